@@ -1,0 +1,1 @@
+"""Immutable state: the fields that scenes share, undo history, and point files."""

@@ -1,0 +1,77 @@
+"""Array types, and the checks that every public function applies to its input."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Signs = NDArray[np.int8]
+
+LARGEST_COORDINATE = 1e100  # so that products of coordinates stay finite
+
+
+class Box(NamedTuple):
+    """An axis-aligned part of the plane."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    def grown(self, factor: float) -> "Box":
+        """Return the box with the same centre and sides `factor` times as long."""
+        dx = (self.right - self.left) * (factor - 1) / 2
+        dy = (self.top - self.bottom) * (factor - 1) / 2
+        return Box(self.left - dx, self.right + dx, self.bottom - dy, self.top + dy)
+
+    def ring(self) -> Floats:
+        """Return the four corners, anticlockwise."""
+        left, right, bottom, top = self
+        return np.array([[left, bottom], [right, bottom], [right, top], [left, top]], dtype=float)
+
+
+HOME = Box(-4.0, 4.0, -3.0, 3.0)  # where the bundled distributions and arrangements live
+
+
+def _numbers(values: ArrayLike, what: str) -> NDArray[np.number]:
+    try:
+        array = np.asarray(values)
+        return array if array.dtype.kind in "iuf" else np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{what} must be an array of numbers") from error
+
+
+def as_points(X: ArrayLike) -> Floats:
+    """Return `X` as a contiguous (n, 2) array of finite floats."""
+    points = np.ascontiguousarray(_numbers(X, "points"), dtype=np.float64)
+    if points.shape == (0,):
+        return points.reshape(0, 2)
+    if points.ndim != 2 or points.shape[1] != 2:
+        raise ValueError(f"points must have shape (n, 2), not {points.shape}")
+    if not np.abs(points).max(initial=0.0) <= LARGEST_COORDINATE:
+        raise ValueError(f"coordinates must be finite and at most {LARGEST_COORDINATE:g} in size")
+    return points
+
+
+def as_signs(values: ArrayLike, n: int, what: str = "labels", ndim: int = 1) -> Signs:
+    """Return ±1 values of shape (n,), or (B, n) when `ndim` is 2."""
+    signs = _numbers(values, what)
+    if signs.ndim != ndim or signs.shape[-1] != n:
+        shape = f"({n},)" if ndim == 1 else f"(B, {n})"
+        raise ValueError(f"{what} must have shape {shape}, not {signs.shape}")
+    if np.count_nonzero(np.abs(signs) != 1):
+        raise ValueError(f"{what} must be +1 or -1")
+    return np.ascontiguousarray(signs, dtype=np.int8)
+
+
+def as_sample(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Signs]:
+    """Return checked points and their ±1 labels."""
+    points = as_points(X)
+    return points, as_signs(y, len(points))
+
+
+def plus_where(inside: NDArray[np.bool_]) -> Signs:
+    """Return +1 where `inside` holds and −1 elsewhere."""
+    return 2 * inside.astype(np.int8) - np.int8(1)

@@ -1,0 +1,41 @@
+"""What every classifier offers: predictions, a picture and its probability of saying +1."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from erm_gui.theory.arrays import Box, Floats, Signs, as_points, as_sample
+
+if TYPE_CHECKING:
+    from erm_gui.theory.mixture import GaussianMixture
+
+
+class Classifier(ABC):
+    """A function from the plane to ±1."""
+
+    def predict(self, X: ArrayLike) -> Signs:
+        """Return the ±1 prediction at each row of `X`."""
+        return self._predict(as_points(X))
+
+    def errors(self, X: ArrayLike, y: ArrayLike) -> int:
+        """Return how many points it labels wrongly: n Rₙ."""
+        points, labels = as_sample(X, y)
+        return int(np.count_nonzero(self._predict(points) != labels))
+
+    @abstractmethod
+    def _predict(self, X: Floats) -> Signs: ...
+
+    @abstractmethod
+    def region(self, box: Box) -> list[Floats]:
+        """Return the part of `box` labelled +1, for drawing: (m, 2) rings, filled even-odd."""
+
+    def positive_mass(self, P: "GaussianMixture") -> Floats:
+        """Return Pr(f(X) = +1) under each component of `P`."""
+        raise ValueError(f"the true risk of a {type(self).__name__} is not available")
+
+    def risk_under(self, P: "GaussianMixture") -> float:
+        """Return R(f). A classifier with a more direct route than `positive_mass` overrides it."""
+        plus = self.positive_mass(P)
+        return float(P.weights @ np.where(P.labels > 0, 1 - plus, plus))

@@ -1,0 +1,174 @@
+"""The interface of a hypothesis class, and all that follows from its few primitives."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from erm_gui.theory import bounds
+from erm_gui.theory.arrays import Box, Floats, Ints, Signs, as_points, as_sample, as_signs
+from erm_gui.theory.classifier import Classifier
+from erm_gui.theory.mixture import GaussianMixture
+from erm_gui.theory.population import Population
+
+Task = Literal["shatter", "fit", "deviation"]
+Side = Literal[-1, 0, 1]
+
+_DOING: dict[Task, str] = {
+    "shatter": "counting labelings",
+    "fit": "exact fitting",
+    "deviation": "the deviation",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Obstruction:
+    """Points that cannot take their labels, although all but any one of them can."""
+
+    indices: tuple[int, ...]
+    reason: str  # a clause in which {0}, {1}, … stand for the points in `indices`
+    spot: tuple[float, float] | None = None  # the place that would need both labels
+    shapes: tuple[tuple[int, Floats], ...] = ()  # (label, polyline): what that label must cover
+
+
+@dataclass(frozen=True)
+class Deviation:
+    """A certified bracket on a supremum, and a classifier that attains `lower`."""
+
+    lower: float
+    upper: float
+    witness: Classifier
+
+
+class HypothesisClass:
+    """A set of classifiers. Public methods check their input; subclasses supply the primitives.
+
+    "shatter" needs `_labelings` and `_realise`, "fit" needs `_maximise`, and "deviation" needs
+    `_deviation` and `_best`.
+    """
+
+    name: str  # plural, lower case: "half-planes"
+    member: ClassVar[str]  # one of them: "half-plane"
+    vc_dimension: float  # a whole number, or math.inf
+    limits: ClassVar[Mapping[Task, int]]  # the most points for each task that it supports
+    growth_is_exact: ClassVar[bool] = False  # otherwise `growth` is an upper bound
+    size: int | None = None  # how many classifiers a finite class holds
+
+    def configured(self, *, cells: int, members: int, box: Box) -> Self:
+        """Return the class with `cells` grid cells a side, or `members` members, laid over `box`.
+
+        A class without such a parameter returns itself.
+        """
+        return self
+
+    def growth(self, n: int) -> int:
+        """Return S(n), or Sauer's bound on it unless `growth_is_exact`."""
+        return bounds.sauer_sum(n, self.vc_dimension)
+
+    def labelings(self, X: ArrayLike) -> Signs:
+        """Return each realisable labeling of `X` once, as the rows of an (m, n) array."""
+        return self._labelings(self._within("shatter", as_points(X)))
+
+    def count(self, X: ArrayLike) -> int:
+        """Return the number of realisable labelings of `X`."""
+        return self._count(self._within("shatter", as_points(X)))
+
+    def realise(self, X: ArrayLike, y: ArrayLike) -> Classifier | Obstruction:
+        """Return a classifier that gives `X` the labels `y`, or the proof that none does."""
+        points, labels = as_sample(X, y)
+        return self._realise(self._within("shatter", points), labels)
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Classifier:
+        """Return an exact minimiser of the training error."""
+        points, labels = as_sample(X, y)
+        return self._maximise(self._within("fit", points, least=1), labels.astype(np.int64))
+
+    def correlations(self, X: ArrayLike, signs: ArrayLike) -> Floats:
+        """Return the exact sup of mean(sign · f(x)) over the class, for each row of `signs`."""
+        points = self._within("fit", as_points(X), least=1)
+        return self._correlations(points, as_signs(signs, len(points), "signs", ndim=2))
+
+    def deviation(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        P: GaussianMixture | Population,
+        rtol: float = 0.01,
+        side: Side = 0,
+    ) -> Deviation:
+        """Bracket Δₙ = sup |Rₙ − R|, with upper − lower ≤ rtol · |lower|.
+
+        `side` +1 gives G₊ = sup (R − Rₙ) instead, and −1 gives G₋ = sup (Rₙ − R).
+        """
+        points, labels = as_sample(X, y)
+        self._within("deviation", points, least=1)
+        if not 1e-6 <= rtol <= 1:
+            raise ValueError(f"rtol must be between 1e-06 and 1, not {rtol}")
+        if side not in (-1, 0, 1):
+            raise ValueError(f"side must be -1, 0 or 1, not {side}")
+        if isinstance(P, Population):
+            one_side = partial(self._population_gap, points, labels, P)
+            return max(map(one_side, (side,) if side else (1, -1)), key=lambda gap: gap.lower)
+        return self._deviation(points, labels, P, rtol, side)
+
+    def best(self, P: GaussianMixture | Population) -> Classifier:
+        """Return a classifier whose true risk is within 10⁻⁵ of the least in the class."""
+        if isinstance(P, Population):
+            return self.fit(P.X, P.y)
+        self._within("deviation", np.empty((0, 2)))
+        return self._best(P)
+
+    def refusal(self, task: Task, n: int) -> str | None:
+        """Say why `task` cannot be done on n points, or return None if it can."""
+        if task not in self.limits:
+            return f"{_DOING[task]} is not available for {self.name}"
+        if n > self.limits[task]:
+            return (
+                f"{_DOING[task]} for {self.name} stops at {self.limits[task]:,} points, not {n:,}"
+            )
+        return None
+
+    def _within(self, task: Task, X: Floats, least: int = 0) -> Floats:
+        if reason := self.refusal(task, len(X)):
+            raise ValueError(reason)
+        if len(X) < least:
+            raise ValueError(f"{_DOING[task]} needs at least one point")
+        return X
+
+    def _population_gap(self, X: Floats, y: Signs, P: Population, side: int) -> Deviation:
+        # nN (R − Rₙ) is a constant plus the weight inside f, with these whole weights.
+        weights = np.r_[len(P.X) * y.astype(np.int64), -len(X) * P.y.astype(np.int64)]
+        places, place = np.unique(np.vstack([X, P.X]), axis=0, return_inverse=True)
+        merged = np.zeros(len(places), np.int64)
+        np.add.at(merged, place.ravel(), side * weights)
+        f = self._maximise(self._within("fit", places), merged)
+        gap = side * (P.risk(f) - f.errors(X, y) / len(X))
+        return Deviation(gap, gap, f)
+
+    def _labelings(self, X: Floats) -> Signs:
+        raise NotImplementedError
+
+    def _count(self, X: Floats) -> int:
+        return len(self._labelings(X))
+
+    def _realise(self, X: Floats, y: Signs) -> Classifier | Obstruction:
+        raise NotImplementedError
+
+    def _maximise(self, X: Floats, weights: Ints) -> Classifier:
+        """Return a classifier that maximises the total weight of the points labelled +1."""
+        raise NotImplementedError
+
+    def _correlations(self, X: Floats, signs: Signs) -> Floats:
+        rows = signs.astype(np.int64)
+        return np.array([row @ self._maximise(X, row).predict(X) for row in rows]) / len(X)
+
+    def _deviation(
+        self, X: Floats, y: Signs, P: GaussianMixture, rtol: float, side: Side
+    ) -> Deviation:
+        raise NotImplementedError
+
+    def _best(self, P: GaussianMixture) -> Classifier:
+        raise NotImplementedError

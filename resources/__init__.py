@@ -1,0 +1,1 @@
+"""Bundled scenes, lessons and fonts; installed as `erm_gui_resources`."""
