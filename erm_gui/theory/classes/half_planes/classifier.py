@@ -1,0 +1,69 @@
+"""One half-plane."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+import scipy
+
+from erm_gui.theory import exact
+from erm_gui.theory.arrays import Box, Floats, Signs, plus_where
+from erm_gui.theory.classifier import Classifier
+from erm_gui.theory.mixture import GaussianMixture
+
+_FAR = 10**200  # a line this far from the origin misses every allowed point
+
+
+class HalfPlane(Classifier):
+    """Predicts +1 where normal · x > offset, exactly. A zero normal gives a constant.
+
+    Coefficients are floats, which mean their shortest decimals, or integers and fractions of any
+    size. `normal` and `offset` hold them as floats, scaled to a unit normal; predictions use the
+    exact `coefficients`.
+    """
+
+    def __init__(self, normal: Sequence[exact.Number] | Floats, offset: exact.Number) -> None:
+        if len(normal) != 2:
+            raise ValueError(f"a normal has two coordinates, not {len(normal)}")
+        a, b, c = (v.item() if isinstance(v, np.generic) else v for v in (*normal, offset))
+        if not all(isinstance(v, int | Fraction) or math.isfinite(v) for v in (a, b, c)):
+            raise ValueError("the normal and offset of a half-plane must be finite")
+        if not (a or b):
+            c = (-1.0 if c < 0 else 1.0) if c else 0.0
+        elif not (1e-100 < max(abs(a), abs(b)) < 1e100 and abs(c) < 1e200):
+            a, b, c = map(exact.rational, (a, b, c))
+            size = max(abs(a), abs(b))
+            a, b, c = a / size, b / size, max(-_FAR, min(c / size, _FAR))
+        self.coefficients = a, b, c
+        length = math.hypot(a, b) or 1.0
+        self.normal: Floats = np.array([float(a) / length, float(b) / length])
+        self.offset = float(c) / length
+
+    @classmethod
+    def constant(cls, label: int) -> "HalfPlane":
+        """Return the classifier that says `label` everywhere."""
+        return cls((0.0, 0.0), -float(label))
+
+    def __repr__(self) -> str:
+        return f"HalfPlane({tuple(self.normal.tolist())}, {self.offset})"
+
+    def _predict(self, X: Floats) -> Signs:
+        return plus_where(exact.side(X, *self.coefficients) > 0)
+
+    def region(self, box: Box) -> list[Floats]:
+        corners = box.ring()
+        heights = corners @ self.normal - self.offset
+        ring = []
+        for i in range(4):
+            if (heights[i - 1] > 0) != (heights[i] > 0):
+                share = heights[i - 1] / (heights[i - 1] - heights[i])
+                ring.append(corners[i - 1] + share * (corners[i] - corners[i - 1]))
+            if heights[i] > 0:
+                ring.append(corners[i])
+        return [np.array(ring)] if ring else []
+
+    def positive_mass(self, P: GaussianMixture) -> Floats:
+        if not self.normal.any():
+            return np.full(len(P.sigmas), float(self.offset < 0))
+        return scipy.special.ndtr((P.means @ self.normal - self.offset) / P.sigmas)
