@@ -1,0 +1,95 @@
+"""Signed sums of round Gaussian densities: their values, and their integrals over shapes."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Self
+
+import numpy as np
+import scipy
+
+from erm_gui.theory.arrays import Floats, Ints
+
+LOWEST_EXPONENT = -300.0  # products of two such exponentials are still normal floats
+_BLOCK = 2**15  # entries of a (components, points) array that stay in cache
+_CANCELLED = 1e-13  # a net weight below this share of its parts is rounding error
+_FAR = -1e6  # below this log density, squared distances have lost too many digits to subtract
+
+
+def floored_exp(exponents: Floats) -> Floats:
+    """Return exp, kept clear of underflow, where arithmetic is many times slower."""
+    return np.exp(np.maximum(exponents, LOWEST_EXPONENT))
+
+
+class Density(NamedTuple):
+    """The function Σₖ `weights[k]` N(x; `means[k]`, `sigmas[k]`² I). Weights may be negative."""
+
+    means: Floats
+    sigmas: Floats
+    weights: Floats
+
+    @property
+    def peaks(self) -> Floats:
+        """Each term's value at its own centre."""
+        return self.weights / (2 * np.pi * self.sigmas**2)
+
+    def only(self, kept: np.ndarray) -> Self:
+        return type(self)(self.means[kept], self.sigmas[kept], self.weights[kept])
+
+    def sites(self) -> tuple[Ints, Ints]:
+        """Return one term for each distinct (mean, sigma), and each term's place among those."""
+        seen: dict[tuple[float, ...], int] = {}
+        rows = np.column_stack([self.means, self.sigmas]).tolist()
+        first = [seen.setdefault(tuple(row), k) for k, row in enumerate(rows)]
+        return np.unique(np.array(first, dtype=np.int64), return_inverse=True)
+
+    def merged(self) -> Self:
+        """Return the same function with equal terms added up, and those that cancel left out."""
+        first, site = self.sites()
+        net, gross = np.bincount(site, self.weights), np.bincount(site, np.abs(self.weights))
+        summed = self.only(first)._replace(weights=net)
+        return summed.only(np.abs(net) > _CANCELLED * gross)
+
+    def blocks(self, n: int) -> Iterator[slice]:
+        """Split n points into runs that are cheap to pair with every term."""
+        step = max(16, _BLOCK // max(1, len(self.sigmas)))
+        return (slice(start, start + step) for start in range(0, n, step))
+
+    def half_squares(self, X: Floats) -> Floats:
+        """Return |x − mean|² / (2 sigma²), of shape (terms, points)."""
+        dx, dy = X[:, 0] - self.means[:, :1], X[:, 1] - self.means[:, 1:]
+        return (dx * dx + dy * dy) * (0.5 / self.sigmas**2)[:, None]
+
+    def at(self, X: Floats) -> Floats:
+        """Return the value at each point."""
+        values, peaks = np.empty(len(X)), self.peaks
+        for rows in self.blocks(len(X)):
+            values[rows] = peaks @ floored_exp(-self.half_squares(X[rows]))
+        return values
+
+    def relative_logs(self, X: Floats) -> Floats:
+        """Return log |term| less the largest at that point, accurate at any distance."""
+        log_peaks = np.log(np.abs(self.peaks))[:, None]
+        logs = log_peaks - self.half_squares(X)
+        far = np.flatnonzero(logs.max(axis=0) < _FAR)
+        if len(far):
+            # |u|² − |v|² = (u − v)·(u + v), with v the scaled offset from the leading term.
+            lead = logs[:, far].argmax(axis=0)
+            offset, scale = X[far] - self.means[lead], 1 / self.sigmas[:, None, None]
+            lead_scale = scale[lead, 0]
+            gap = offset * (scale - lead_scale) + (self.means[lead] - self.means[:, None]) * scale
+            logs[:, far] = log_peaks - (gap * (gap + 2 * offset * lead_scale)).sum(axis=2) / 2
+        return logs - logs.max(axis=0)
+
+    def inside_fine_edges(self, starts: Floats, ends: Floats) -> Floats:
+        """Return each term's unweighted mass to the left of closed chains of edges.
+
+        This is ∮ Φ(x) φ(y) dy by two-point Gauss, so edges must be short on the scale of sigma
+        along each axis on which they pass a term.
+        """
+        rising = starts[:, 1] != ends[:, 1]
+        starts, steps = starts[rising], (ends - starts)[rising]
+        nodes = np.concatenate([starts + t * steps for t in (0.5 - 12**-0.5, 0.5 + 12**-0.5)])
+        rises, total = np.tile(steps[:, 1] / 2, 2), np.zeros(len(self.sigmas))
+        for rows in self.blocks(len(nodes)):
+            u, v = (nodes[rows].T[:, None] - self.means.T[:, :, None]) / self.sigmas[:, None]
+            total += (scipy.special.ndtr(u) * floored_exp(-v * v / 2)) @ rises[rows]
+        return total / (np.sqrt(2 * np.pi) * self.sigmas)
