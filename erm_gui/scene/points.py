@@ -5,9 +5,10 @@ from typing import Annotated, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
-from erm_gui.theory.arrays import LARGEST_COORDINATE, Floats, Signs, as_sample
+from erm_gui.scene.state import Value
+from erm_gui.theory.arrays import HOME, LARGEST_COORDINATE, Box, Floats, Signs, as_sample
 
 MOST_POINTS = 1_000_000
 
@@ -16,16 +17,15 @@ Coordinates = Annotated[tuple[Coordinate, ...], Field(max_length=MOST_POINTS, fa
 Name = Annotated[str, Field(max_length=200)]
 
 
-class PointSet(BaseModel):
+class PointSet(Value):
     """Points with ±1 labels, and the names that their table gave to the axes and the labels."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     first: Coordinates = ()
     second: Coordinates = ()
     labels: Annotated[tuple[int, ...], Field(max_length=MOST_POINTS, fail_fast=True)] = ()
     axes: tuple[Name, Name] | None = None  # set for data in its own units
     classes: tuple[Name, Name] | None = None  # the names of +1 and −1
+    frame: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None  # see `box`
 
     @model_validator(mode="after")
     def _one_label_a_point(self) -> Self:
@@ -33,6 +33,8 @@ class PointSet(BaseModel):
             raise ValueError("each point needs two coordinates and a label")
         if not set(self.labels) <= {-1, 1}:
             raise ValueError("labels must be +1 or -1")
+        if self.frame and not (self.frame[0] < self.frame[1] and self.frame[2] < self.frame[3]):
+            raise ValueError("the frame must be left < right, bottom < top")
         return self
 
     @classmethod
@@ -48,6 +50,20 @@ class PointSet(BaseModel):
     @cached_property
     def y(self) -> Signs:
         return np.array(self.labels, dtype=np.int8)
+
+    @cached_property
+    def box(self) -> Box:
+        """The part of the plane to show. Edits keep it as `frame`, so that the axes hold still."""
+        if self.frame:
+            return Box(*self.frame)
+        if not len(self) or (not self.axes and (np.abs(self.X) <= (HOME.right, HOME.top)).all()):
+            return HOME
+        low, high = self.X.min(axis=0), self.X.max(axis=0)
+        size = np.maximum(np.abs(low), np.abs(high))
+        span = np.where(high > low, high - low, np.where(size > 0, size, 1.0))
+        margin = np.maximum(0.08 * span, np.maximum(1e-12 * size, 1e-300))
+        edges = np.column_stack([low - margin, high + margin]).ravel()
+        return Box(*edges.clip(-LARGEST_COORDINATE, LARGEST_COORDINATE).tolist())
 
     @cached_property
     def _digest(self) -> int:
@@ -67,7 +83,7 @@ class PointSet(BaseModel):
 
     def holding(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Return other points under the same names."""
-        return self.of(X, y, axes=self.axes, classes=self.classes)
+        return self.of(X, y, axes=self.axes, classes=self.classes, frame=self.box)
 
     def added(self, at: tuple[float, float], label: int) -> Self:
         return self.holding(np.vstack([self.X, at]), np.append(self.y, label))
@@ -87,4 +103,4 @@ class PointSet(BaseModel):
 
     def swapped(self) -> Self:
         """Return the same data with the other class as +1."""
-        return self.of(self.X, -self.y, axes=self.axes, classes=self.classes and self.classes[::-1])
+        return self.but(labels=(-self.y).tolist(), classes=self.classes and self.classes[::-1])

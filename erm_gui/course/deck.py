@@ -1,0 +1,84 @@
+"""The one stored form: a versioned list of scenes. A single scene, a deck and a lesson share it."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field, SerializeAsAny, ValidationError, model_serializer, model_validator
+from pydantic_core import from_json, to_json
+
+from erm_gui.scene.state import State, Value, first_fault
+from erm_gui.tabs import name_of, tab_named
+
+FORMAT, VERSION = "erm-gui", 1
+MOST_SCENES = 500
+MOST_BYTES = 64 * 2**20
+_MOST_BRACKETS = 200_000  # each costs far more memory than its byte
+
+Title = Annotated[str, Field(max_length=200)]
+
+
+class Slide(Value):
+    """A scene with its place in a deck."""
+
+    state: SerializeAsAny[State]
+    title: Title = ""
+    name: Annotated[str, Field(max_length=60)] = ""  # for the command line
+
+    @model_validator(mode="before")
+    @classmethod
+    def _state_of_its_tab(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or isinstance(data.get("state"), State):
+            return data
+        rest = dict(data)
+        kind = tab_named(str(rest.pop("tab", ""))).state
+        try:
+            return rest | {"state": kind.model_validate(rest.get("state", {}))}
+        except ValidationError as error:
+            raise ValueError(first_fault(error)) from None
+
+    @model_serializer(mode="wrap")
+    def _with_its_tab(self, dump: Any) -> dict[str, Any]:
+        # The whole state is stored, so that a change of default never changes a saved scene.
+        return {"tab": name_of(self.state), **{k: v for k, v in dump(self).items() if v}}
+
+
+class Deck(Value):
+    title: Title = ""
+    scenes: Annotated[tuple[Slide, ...], Field(max_length=MOST_SCENES, fail_fast=True)] = ()
+
+    @classmethod
+    def of(cls, state: State) -> Self:
+        return cls(scenes=(Slide(state=state),))
+
+    def to_bytes(self) -> bytes:
+        """Return the JSON, one scene a line."""
+        scenes = b",\n".join(scene.model_dump_json().encode() for scene in self.scenes)
+        head = to_json({"format": FORMAT, "version": VERSION, "title": self.title})
+        return _within_limits(head[:-1] + b',"scenes":[\n' + scenes + b"\n]}\n")
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        """Read the JSON. Anything else raises ValueError, with the cause."""
+        try:
+            text = _within_limits(data).decode("utf-8-sig")
+            stored = from_json(text, allow_inf_nan=False)
+        except ValueError as error:
+            raise ValueError(f"not a readable scene file: {error}") from None
+        if not isinstance(stored, dict) or stored.pop("format", None) != FORMAT:
+            raise ValueError(f'not a scene file: it lacks "format": "{FORMAT}"')
+        version = stored.pop("version", None)
+        if type(version) is not int or version < 1:
+            raise ValueError("damaged: it has no valid version number")
+        if version > VERSION:
+            raise ValueError(f"it is from a newer erm-gui (format {version}); upgrade to open it")
+        try:
+            return cls.model_validate(stored)
+        except ValidationError as error:
+            raise ValueError(f"damaged: {first_fault(error)}") from None
+
+
+def _within_limits(data: bytes) -> bytes:
+    if len(data) > MOST_BYTES:
+        raise ValueError(f"a scene file holds at most {MOST_BYTES // 2**20} MB")
+    if data.count(b"[") + data.count(b"{") > _MOST_BRACKETS:
+        raise ValueError(f"a scene file holds at most {_MOST_BRACKETS:,} lists and objects")
+    return data

@@ -1,0 +1,59 @@
+"""Finds the deck in a scene file, in an exported figure, or under a bundled name."""
+
+import base64
+import binascii
+import re
+import zlib
+from pathlib import Path
+
+from erm_gui.course import bundled
+from erm_gui.course.deck import MOST_BYTES, Deck
+
+PICTURES = (".png", ".svg", ".pdf")
+_MOST_PICTURE_BYTES = 256 * 2**20
+# The same plain token sits in a PNG's text, an SVG's metadata and a PDF's XMP.
+# So reading one back needs no parser for any of those formats.
+_PREFIX = "erm-gui-scene:"
+_TOKEN = re.compile(_PREFIX.encode() + rb"([A-Za-z0-9+/=]+)")
+
+
+def token(deck: Deck) -> str:
+    """Return the text that an exported figure carries."""
+    return _PREFIX + base64.b64encode(zlib.compress(deck.to_bytes(), 1)).decode()
+
+
+def deck_in_picture(data: bytes) -> Deck:
+    if not (found := _TOKEN.search(data)):
+        raise ValueError("this picture holds no scene; only figures exported by erm-gui do")
+    try:
+        return Deck.from_bytes(
+            zlib.decompressobj().decompress(base64.b64decode(found[1]), MOST_BYTES + 1)
+        )
+    except (zlib.error, binascii.Error):
+        raise ValueError("the scene in this picture is damaged") from None
+
+
+def read_deck(path: Path) -> Deck:
+    """Read a scene file or an exported figure. Raises OSError, or ValueError with the cause."""
+    picture = path.suffix.lower() in (*PICTURES, ".gif", ".jpg", ".jpeg")
+    most = _MOST_PICTURE_BYTES if picture else MOST_BYTES
+    try:
+        if path.stat().st_size > most:
+            raise ValueError(f"larger than the limit of {most // 2**20} MB")
+        if not path.is_file():
+            raise ValueError("not a file")
+        deck = (deck_in_picture if picture else Deck.from_bytes)(path.read_bytes())
+        if not deck.scenes:
+            raise ValueError("it holds no scenes")
+    except ValueError as error:
+        raise ValueError(f"{path.name}: {error}") from None
+    return deck
+
+
+def find_deck(scene: str) -> Deck:
+    """Return the bundled scene with this name, or else the file at this path."""
+    if scene in bundled.titles():
+        return bundled.deck(scene)
+    if not Path(scene).exists():
+        raise ValueError(f"{scene} is neither a file nor a bundled scene; see 'erm-gui list'")
+    return read_deck(Path(scene))

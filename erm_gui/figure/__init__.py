@@ -1,0 +1,26 @@
+"""Figures as frozen values: what a tab draws and the canvas paints."""
+
+from erm_gui.figure.marks import Curve, Discs, Label, Mark, Points, Region, Role, Rule, band, bars
+from erm_gui.figure.panels import REACH, Axis, Figure, Gallery, Panel, plane
+from erm_gui.figure.touch import Gesture, Touch
+
+__all__ = [
+    "REACH",
+    "Axis",
+    "Curve",
+    "Discs",
+    "Figure",
+    "Gallery",
+    "Gesture",
+    "Label",
+    "Mark",
+    "Panel",
+    "Points",
+    "Region",
+    "Role",
+    "Rule",
+    "Touch",
+    "band",
+    "bars",
+    "plane",
+]

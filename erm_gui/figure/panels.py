@@ -1,0 +1,80 @@
+"""A figure is a finished slide: texts around one or more panels of marks."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal
+
+from erm_gui.figure.marks import Mark, Role
+from erm_gui.figure.touch import Gesture, Touch
+from erm_gui.theory.arrays import HOME, Box
+
+# A plane keeps its scale and widens to fill its place, by at most this factor.
+# So whatever must fill it should cover `box.grown(REACH)`.
+WIDENING, REACH = 1.8, 2.0
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    label: str = ""
+    log: bool = False
+    percent: bool = False  # shows 0.25 as 25%
+    ticks: Mapping[float, str] | None = None  # chosen for you if None
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    """Marks, painted in order, between two axes.
+
+    A "chart" has ticks and a grid. A "plane" has a frame, no ticks and equal scales. "data" is a
+    plane in its own units: a frame and ticks. "bare" has nothing, for tables and diagrams.
+    """
+
+    marks: Sequence[Mark]
+    x: Axis
+    y: Axis
+    _: KW_ONLY
+    kind: Literal["chart", "plane", "data", "bare"] = "chart"
+    title: str = ""
+    weight: float = 1.0  # its share of the figure's width
+    gutter: bool = False  # keeps room on the right, where curves are labelled
+    frame: Role = "faint"
+    selected: bool = False  # a heavy frame
+    zoomable: bool = False
+    touch: Touch | None = None  # where no mark takes the gesture
+    hover: Callable[[Gesture], Sequence[Mark]] | None = None  # a passing overlay
+
+
+def plane(
+    marks: Sequence[Mark], box: Box = HOME, axes: tuple[str, str] | None = None, **options: Any
+) -> Panel:
+    """Return a zoomable panel that shows `box`; with named `axes`, in the data's own units."""
+    first, second = axes or ("", "")
+    x, y = Axis(box.left, box.right, first), Axis(box.bottom, box.top, second)
+    return Panel(marks, x, y, kind="data" if axes else "plane", **{"zoomable": True, **options})
+
+
+@dataclass(frozen=True, eq=False)
+class Gallery:
+    """A grid of small panels. Its touch gets the cell's position as the gesture's index."""
+
+    cells: Sequence[Panel]
+    columns: int
+    rows: int
+    title: str = ""
+    weight: float = 1.0
+    touch: Touch | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    headline: str  # the finding, with live numbers
+    explanation: str
+    panels: Sequence[Panel | Gallery]  # side by side
+    _: KW_ONLY
+    formula: str = ""  # TeX, with its numbers filled in
+    question: str = ""  # the headline while the answer is hidden
+    method: str = ""  # plain text: which numbers are exact, bracketed or estimated
+    table: Mapping[str, Any] = field(default_factory=dict)  # named columns, for CSV
+    progress: float = 1.0  # below 1 while part of what the state asks for is missing

@@ -1,0 +1,39 @@
+"""Hiding a figure's answer, so that a class can guess."""
+
+from dataclasses import replace
+
+from erm_gui.figure.panels import Figure, Gallery, Panel
+
+
+def _panels(figure: Figure) -> list[Panel]:
+    return [
+        p for item in figure.panels for p in (item.cells if isinstance(item, Gallery) else [item])
+    ]
+
+
+def stages(figure: Figure) -> list[int]:
+    """Return the stages at which parts of the answer appear, in order."""
+    return sorted({mark.stage for panel in _panels(figure) for mark in panel.marks} - {0})
+
+
+def concealed(figure: Figure, revealed: int) -> Figure:
+    """Return the figure as a question, with the answers up to stage `revealed`."""
+
+    def strip(panel: Panel) -> Panel:
+        marks = [mark for mark in panel.marks if mark.stage <= revealed]
+        return replace(panel, marks=marks, frame="faint", hover=None)
+
+    panels = [
+        replace(item, cells=[strip(cell) for cell in item.cells], title=" " * bool(item.title))
+        if isinstance(item, Gallery)
+        else strip(item)
+        for item in figure.panels
+    ]
+    # Blank texts keep their room, so that the picture holds still when they return.
+    return replace(
+        figure,
+        headline=figure.question or " ",
+        explanation=" ",
+        formula=" " * bool(figure.formula),
+        panels=panels,
+    )

@@ -1,0 +1,49 @@
+"""Texts with `$TeX$` in them, and the way numbers are written."""
+
+import math
+import re
+
+_MATHS = re.compile(r"(?<!\\)\$(.+?)(?<!\\)\$", re.DOTALL)
+
+
+def literal(text: str) -> str:
+    """Return a user's text such that none of it is read as TeX."""
+    return text.replace("$", r"\$")
+
+
+def spans(text: str) -> list[tuple[str, bool]]:
+    """Split a text into (content, is it TeX) parts."""
+    parts = enumerate(_MATHS.split(text))
+    return [(p, True) if i % 2 else (p.replace(r"\$", "$"), False) for i, p in parts if p]
+
+
+def count(value: float) -> str:
+    """Write a whole number for text: 29,646, or a power of ten from 10¹² on."""
+    return f"{round(value):,}" if abs(value) < 1e12 else f"${tex_count(value)}$"
+
+
+def tex_count(value: float) -> str:
+    """Write a whole number for a formula. Use ≈ from 10¹² on, where it is rounded."""
+    if abs(value) < 1e12:
+        return f"{round(value):,}".replace(",", "{,}")
+    mantissa, exponent = f"{10 ** (math.log10(value) % 1):.1e}".split("e")
+    return rf"{mantissa} \times 10^{{{math.floor(math.log10(value)) + int(exponent)}}}"
+
+
+def decimal(value: float, places: int = 3) -> str:
+    """Write a number with a true minus sign and no negative zero, for text and formulas."""
+    return f"{value:z.{places}f}".replace("-", "−")
+
+
+def percent(share: float, places: int = 0) -> str:
+    """Write a share for text. Only none reads 0% and only all reads 100%."""
+    least = 10.0**-places
+    if 1e-12 < share < least / 200:
+        return f"<{least:g}%"
+    if 1e-12 < 1 - share < least / 200:
+        return f">{100 - least:g}%"
+    return decimal(100 * share, places) + "%"
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{count(number)} {noun}{'' if number == 1 else 's'}"

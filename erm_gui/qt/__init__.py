@@ -1,0 +1,1 @@
+"""The one shell that every tab shares. Only this package imports Qt."""

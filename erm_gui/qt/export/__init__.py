@@ -1,0 +1,122 @@
+"""Exports a deck to a file. The window and the command line share this one route."""
+
+from collections.abc import Generator, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from erm_gui.course.deck import Deck
+from erm_gui.course.files import token
+from erm_gui.figure import Figure
+from erm_gui.qt.export import pictures
+from erm_gui.qt.export.options import Options
+from erm_gui.qt.saving import write_atomically
+from erm_gui.scene.state import State
+from erm_gui.tabs import results, view_of
+from erm_gui.tabs.tab import Job
+
+__all__ = ["FORMATS", "Options", "export", "frames"]
+
+FORMATS = ("png", "svg", "pdf", "gif", "csv", "tex", "json")
+MOST_STEPS = 60
+_MOST_GIF_PIXELS = 3840 * 2160
+
+
+def frames(state: State) -> list[State]:
+    """Return the scene at each step of its playback, evenly thinned to MOST_STEPS."""
+    if not (playback := view_of(state).playback):
+        return [state]
+    steps = playback.steps(state)
+    picked = np.unique(np.linspace(0, len(steps) - 1, MOST_STEPS).round().astype(int))
+    return [state.but(**{playback.field: steps[k]}) for k in picked]
+
+
+def _figures(states: list[State], known: Mapping[Job, Any]) -> Generator[float, None, list[Figure]]:
+    figures, found = [], dict(known)
+    for done, state in enumerate(states):
+        view = view_of(state)
+        if (job := view.job(state)) not in found:
+            for found[job] in results(state):
+                yield (done + view.draw(state, found[job]).progress) / len(states) / 2
+        figures.append(view.figure(state, found[job]))
+    return figures
+
+
+def _encoded(kind: str, deck: Deck, figures: list[Figure], options: Options) -> pictures.Encoder:
+    figure, state = figures[0], deck.scenes[0].state
+    if kind == "pdf":
+        yield from pictures.pdf(figures, options, token(deck), deck.title)
+    elif kind == "gif" and (playback := view_of(state).playback):
+        seconds = playback.seconds * len(playback.steps(state)) / len(figures)
+        yield from pictures.gif(figures, options, min(max(seconds, 0.08), 1.0))
+    elif kind == "csv":
+        from erm_gui.scene.tables import write_csv
+
+        yield write_csv(figure.table).encode()
+    elif kind == "tex":
+        yield (latex(figure) + "\n").encode()
+    else:
+        yield (pictures.png if kind == "png" else pictures.svg)(figure, options, token(deck))
+
+
+def latex(figure: Figure) -> str:
+    """Return the figure's formula for pasting into a LaTeX document."""
+    if not figure.formula.strip():
+        raise ValueError("this figure shows no formula")
+    return figure.formula.replace("−", "-").replace("𝟙", r"\mathbf{1}")
+
+
+def _check(kind: str, deck: Deck, options: Options) -> None:
+    if kind not in FORMATS:
+        raise ValueError(f"the file must end in one of {', '.join(FORMATS)}; a folder ends in /")
+    paged = kind == "pdf" or bool(options.folder_of)
+    if len(deck.scenes) > 1 and not paged and kind != "json":
+        raise ValueError(
+            f"a {kind} holds one scene, not {len(deck.scenes)}: use --page, a pdf or a folder"
+        )
+    if options.steps and not paged and kind != "gif":
+        raise ValueError("steps need a pdf, a gif or a folder")
+    if (options.steps or kind == "gif") and not any(view_of(s.state).playback for s in deck.scenes):
+        raise ValueError("nothing plays in this scene, so it has no steps")
+    if kind == "gif" and options.size.width * options.size.height > _MOST_GIF_PIXELS:
+        raise ValueError("a gif is at most 3840x2160")
+
+
+def export(
+    deck: Deck, path: Path, options: Options, known: Mapping[Job, Any] | None = None
+) -> Iterator[float]:
+    """Write the deck, yielding the share that is done. Nothing is written before the last yield.
+
+    `known` holds finished results that need not be computed again.
+    """
+    kind = options.folder_of or path.suffix.lower().removeprefix(".")
+    _check(kind, deck, options)
+    if not path.parent.is_dir():
+        raise ValueError(f"there is no folder {path.parent}")
+    if kind == "json":
+        write_atomically(path, deck.to_bytes())
+        return
+    stepped = options.steps or kind == "gif"
+    states = [
+        s for slide in deck.scenes for s in (frames(slide.state) if stepped else [slide.state])
+    ]
+    figures = yield from _figures(states, known or {})
+    planned = {path: (deck, figures)}
+    if options.folder_of:
+        digits = max(2, len(str(len(states))))
+        planned = {
+            path / f"{number + 1:0{digits}}.{kind}": (Deck.of(state), [figures[number]])
+            for number, state in enumerate(states)
+        }
+    files, done = {}, 0
+    for file, (scenes, pages) in planned.items():
+        for data in _encoded(kind, scenes, pages, options):
+            if data is not None:
+                files[file] = data
+            done += 1
+            yield 0.5 + min(done / len(states), 1) / 2
+    if options.folder_of:
+        path.mkdir(exist_ok=True)
+    for file, data in files.items():
+        write_atomically(file, data)

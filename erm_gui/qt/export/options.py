@@ -1,0 +1,53 @@
+"""The size and dress of an export."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+from erm_gui.qt.paint.page import Look
+
+SMALLEST_SIDE, LARGEST_SIDE, MOST_PIXELS = 64, 16_384, 80_000_000
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+    dpi: int = 144  # at which 1920×1080 is a standard 13⅓ inch slide
+    emphasis: float = 1.0
+
+
+SIZES = {
+    "16:9": Size(1920, 1080),
+    "4:3": Size(1440, 1080),
+    "square": Size(1440, 1440),
+    "column": Size(1400, 1600, dpi=400, emphasis=1.3),  # 3.5 inches wide, with 7 pt type
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    size: Size = SIZES["16:9"]
+    look: Look = field(default_factory=Look)
+    steps: bool = False  # a page for each step of whatever plays
+    folder_of: str = ""  # a picture format, to write a folder of numbered files
+
+    @classmethod
+    def sized(cls, name: str, look: Look, steps: bool = False, folder_of: str = "") -> Self:
+        """Take the size from a name in SIZES, or from WIDTHxHEIGHT."""
+        if pixels := re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", name):
+            size = Size(int(pixels[1]), int(pixels[2]))
+        elif name in SIZES:
+            size = SIZES[name]
+        else:
+            raise ValueError(f"the size must be WIDTHxHEIGHT or one of {', '.join(SIZES)}")
+        sides = size[:2]
+        if (
+            min(sides) < SMALLEST_SIDE
+            or max(sides) > LARGEST_SIDE
+            or size.width * size.height > MOST_PIXELS
+        ):
+            raise ValueError(
+                f"each side must be from {SMALLEST_SIDE} to {LARGEST_SIDE:,} pixels, "
+                f"and the whole at most {MOST_PIXELS // 10**6} million"
+            )
+        return cls(size, replace(look, emphasis=size.emphasis), steps, folder_of)

@@ -1,0 +1,1 @@
+"""Paints a figure with one QPainter, for the screen and for every export alike."""

@@ -1,0 +1,185 @@
+"""Finds each label a place where it covers as little as possible."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from erm_gui.figure import Curve, Discs, Label, Mark, Points, Region, Role, Rule
+from erm_gui.qt.paint.frame import Frame
+from erm_gui.qt.paint.marks import polylines
+from erm_gui.qt.paint.text import Block, block, fitted
+from erm_gui.theory.arrays import Floats
+
+SIZE = 20
+GUTTER_GAP = 12
+_SIDES = {"centre": (0, 0), "left": (-1, 0), "right": (1, 0), "above": (0, -1), "below": (0, 1)}
+_AROUND = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1)])
+_CELL = 6  # of the grid that records where the ink is
+
+
+@dataclass(frozen=True)
+class Placed:
+    text: Block
+    rect: QRectF
+    role: Role
+    backed: bool = False  # it covers ink, or is a passing note, so it needs paper behind it
+
+
+def in_gutter(mark: Mark) -> bool:
+    return isinstance(mark, Curve) or (isinstance(mark, Rule) and mark.y is not None)
+
+
+def _along(lines: list[Floats], frame: Frame) -> Floats:
+    """Return points a few pixels apart on the visible parts of lines."""
+    if not lines:
+        return np.empty((0, 2))
+    start = np.concatenate([line[:-1] for line in lines])
+    step = np.concatenate([line[1:] for line in lines]) - start
+    counts = np.clip(np.hypot(*step.T) // _CELL + 1, 1, 400).astype(int)
+    segment = np.repeat(np.arange(len(start)), counts)
+    share = (np.arange(len(segment)) - np.repeat(counts.cumsum() - counts, counts)) / counts[
+        segment
+    ]
+    points = np.concatenate([start[segment] + share[:, None] * step[segment], lines[-1][-1:]])
+    return points[frame.holds(points, 1)]
+
+
+class _Placer:
+    def __init__(self, frame: Frame, marks: Sequence[Mark]) -> None:
+        self.frame, self.marks = frame, marks
+        self.placed: list[Placed] = []
+        self.origin = np.array([frame.rect.left(), frame.rect.top()])
+
+    @cached_property
+    def strokes(self) -> dict[Mark, Floats]:
+        return {
+            mark: _along(polylines(mark, self.frame), self.frame)
+            for mark in self.marks
+            if isinstance(mark, Curve | Rule) or (isinstance(mark, Region) and mark.edge)
+        }
+
+    @cached_property
+    def ink(self) -> Floats:
+        """A summed-area table of the ink on the panel."""
+        frame = self.frame
+        spots = [points for mark, points in self.strokes.items() if mark.role != "faint"]
+        for mark in self.marks:
+            if isinstance(mark, Points) and mark.role != "faint":
+                at = frame.to_page(mark.at)[:5000, None]
+                spots.append((at + _AROUND * mark.size * 0.4).reshape(-1, 2))
+            elif isinstance(mark, Discs):
+                radii = np.reshape(mark.radii, (-1, 1, 1)) * abs(frame.x.slope)
+                rim = _AROUND / np.hypot(*_AROUND.T)[:, None]
+                spots.append((frame.to_page(mark.centres)[:, None] + rim * radii).reshape(-1, 2))
+        points = np.concatenate([np.empty((0, 2)), *spots])
+        column, row = ((points[frame.holds(points)] - self.origin) // _CELL).astype(int).T + 1
+        grid = np.zeros(
+            (int(frame.rect.width() // _CELL) + 3, int(frame.rect.height() // _CELL) + 3)
+        )
+        grid[column, row] = 1
+        return grid.cumsum(axis=0).cumsum(axis=1)
+
+    def choose(self, text: Block, role: Role, centres: Floats, penalty: Floats) -> None:
+        """Place the text at whichever of the centres costs least."""
+        rect, half = self.frame.rect, np.array([text.width, text.height]) / 2
+        near, far = self.origin + half + 3, (rect.right(), rect.bottom()) - half - 3
+        inside = np.minimum(np.maximum(centres, near), far)
+        low, high = inside - half, inside + half
+        last = np.array(self.ink.shape) - 1
+        x0, y0 = np.clip((low - self.origin) // _CELL, 0, last).astype(int).T
+        x1, y1 = np.clip((high - self.origin) // _CELL + 1, 0, last).astype(int).T
+        covered = self.ink[x1, y1] - self.ink[x0, y1] - self.ink[x1, y0] + self.ink[x0, y0]
+        cost = covered + penalty + np.abs(inside - centres).sum(axis=1) / 20
+        for other in self.placed:
+            box = other.rect.adjusted(-6, -1, 6, 1)
+            ends = np.minimum(high, (box.right(), box.bottom()))
+            shared = (ends - np.maximum(low, (box.left(), box.top()))).clip(0).prod(axis=1)
+            cost += 30 * (shared > 0) + shared / 10
+        best = int(cost.argmin())
+        spot = QRectF(*low[best].tolist(), text.width, text.height)
+        self.placed.append(Placed(text, spot, role, backed=covered[best] > 1))
+
+    def label(self, mark: Label) -> None:
+        at = self.frame.to_page((mark.x, mark.y))
+        if not self.frame.holds(at, 2)[0]:
+            return
+        text = fitted(mark.text, mark.size, self.frame.rect.width() - 8, 1e9, mark.bold)
+        half = np.array([text.width, text.height]) / 2
+        if mark.side == "auto":
+            gaps = mark.gap / np.hypot(*_AROUND.T)[:, None]
+            centres = np.concatenate([at + _AROUND * (half + gaps + more) for more in (0, 14)])
+            self.choose(text, mark.role, centres, np.arange(16) * 0.05 + np.repeat([0, 1.5], 8))
+            return
+        left, top = (at[0] + np.array(_SIDES[mark.side]) * (half + mark.gap) - half).tolist()
+        rect = self.frame.rect
+        if self.frame.panel.kind != "bare" and not self.frame.panel.gutter:
+            left = min(max(left, rect.left() + 3), rect.right() - text.width - 3)
+        self.placed.append(Placed(text, QRectF(left, top, text.width, text.height), mark.role))
+
+    def beside(self, mark: Curve | Rule | Region) -> None:
+        """Label a line somewhere along it, and far from other lines if it can be."""
+        points = self.strokes.get(mark, np.empty((0, 2)))
+        if not len(points):
+            return
+        text = fitted(mark.label, SIZE, self.frame.rect.width() - 8, 1e9)
+        anchors = points[:: max(1, len(points) // 40)]
+        offsets = _AROUND * (np.array([text.width, text.height]) / 2 + 8)
+        centres = (anchors[:, None] + offsets).reshape(-1, 2)
+        # Prefer the top of an upright line, and the start of any other.
+        upright = isinstance(mark, Region) or not in_gutter(mark)
+        order = np.repeat(anchors[:, int(upright)] - self.origin[int(upright)], 8) / 600
+        penalty = order + np.tile([0.3, 0.3, 0.4, 0.4, 0.2, 0.2, 0.0, 0.1], len(anchors))
+        role = (mark.edge or mark.role) if isinstance(mark, Region) else mark.role
+        self.choose(text, role, centres, penalty)
+
+    def at_ends(self, marks: list[Curve | Rule], room: float) -> None:
+        """Label lines where they end, pushed apart just enough."""
+        rect, ends = self.frame.rect, []
+        for mark in marks:
+            line = np.concatenate([np.empty((0, 2)), *polylines(mark, self.frame)])
+            if len(line):
+                visible = line[self.frame.holds(line, 1)]
+                x, y = (visible if len(visible) else line)[-1].tolist()
+                x, y = min(x, rect.right()) + GUTTER_GAP, min(max(y, rect.top()), rect.bottom())
+                ends.append(
+                    (y, x, fitted(mark.label, SIZE, rect.right() + room - x, 60), mark.role)
+                )
+        ends.sort(key=lambda end: end[0])
+        tops = [y - text.height / 2 for y, _, text, _ in ends]
+        heights = [text.height + 1 for _, _, text, _ in ends]
+        for i in range(1, len(ends)):
+            tops[i] = max(tops[i], tops[i - 1] + heights[i - 1])
+        floor = rect.bottom() + 8
+        for i in reversed(range(len(ends))):
+            floor = tops[i] = min(tops[i], floor - heights[i])
+        for top, (_, x, text, role) in zip(tops, ends, strict=True):
+            spot = QRectF(x, top, text.width, text.height)
+            self.placed.append(Placed(text, spot, role, backed=x < rect.right()))
+
+
+def gutter_width(marks: Sequence[Mark]) -> float:
+    """Return the room for labels at the ends of lines; it does not change with their digits."""
+    zeros = str.maketrans("123456789", "0" * 9)
+    labels = [m.label for m in marks if isinstance(m, Curve | Rule) and in_gutter(m)]
+    widths = [block(text if "$" in text else text.translate(zeros), SIZE).width for text in labels]
+    return 40 * (max(widths, default=0) // 40 + 1) + GUTTER_GAP
+
+
+def place_labels(frame: Frame, marks: Sequence[Mark], gutter: float = 0.0) -> list[Placed]:
+    """Place the texts of `marks`, clear of all the panel's ink."""
+    labels = [mark for mark in marks if isinstance(mark, Label)]
+    lines = [mark for mark in marks if isinstance(mark, Curve | Rule | Region) and mark.label]
+    if not labels and not lines:
+        return []
+    placer = _Placer(frame, list(dict.fromkeys([*frame.panel.marks, *marks])))
+    ending = [m for m in lines if gutter and isinstance(m, Curve | Rule) and in_gutter(m)]
+    placer.at_ends(ending, gutter)
+    for label in sorted(labels, key=lambda mark: mark.side == "auto"):
+        placer.label(label)
+    for line in lines:
+        if line not in ending:
+            placer.beside(line)
+    return placer.placed

@@ -1,0 +1,118 @@
+"""TeX as outlines.
+
+Typesetting takes tens of milliseconds, and a formula's numbers change on every frame. So a formula
+is cut at its outer operators, each piece is typeset once, and numbers are set digit by digit.
+"""
+
+import hashlib
+import re
+import threading
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import platformdirs
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainterPath
+
+EM = 100  # the size of the outlines
+
+_GAPS = {
+    **dict.fromkeys(("=", "<", ">", r"\le", r"\ge", r"\approx", r"\ne", r"\to"), 0.3),
+    **dict.fromkeys(("+", "-", r"\pm", r"\times", r"\cdot"), 0.22),
+    r"\quad": 0.5,
+    r"\qquad": 1.0,
+}
+_NUMBER = re.compile(r"[−+-]?(\d|\{,\}|\.)+(\\%)?,?")
+_NESTING = re.compile(r"(?P<open>(?<!\\)\{|\\left\b|\\begin\b)|(?<!\\)\}|\\right\b|\\end\b")
+_HAT = re.compile(r"\\hat(?=\{)")
+_LIMITS = re.compile(r"\\(sup|inf|max|min)_")
+_typesetter = threading.Lock()
+
+
+class Piece(NamedTuple):
+    tex: str
+    path: QPainterPath  # on a baseline at y = 0
+    left: float
+    width: float
+
+
+def _svg(tex: str) -> str:
+    with _typesetter:
+        import ziamath
+
+        ziamath.config.svg2 = False  # plain paths in place of symbols
+        tex = _LIMITS.sub(r"\\\1\\limits_", _HAT.sub(r"\\overset{ˆ}", tex))  # \hat is too wide
+        return ziamath.Latex(tex, size=EM, inline=True, margin=0).svg()
+
+
+def warm_up() -> None:
+    """Load the typesetter; any thread may call this."""
+    _svg("x")
+
+
+def _stored_svg(tex: str) -> str:
+    """Keep pieces on disk, so that a launch need not load the typesetter."""
+    folder = platformdirs.user_cache_path("erm-gui") / "maths-1"
+    file = folder / hashlib.sha256(tex.encode()).hexdigest()[:32]
+    with suppress(OSError, ValueError):
+        if (svg := file.read_text("utf-8")).endswith("</svg>"):
+            return svg
+    svg = _svg(tex)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        file.write_text(svg, "utf-8")
+    return svg
+
+
+@lru_cache(maxsize=2048)
+def _outline(tex: str) -> tuple[QPainterPath, float]:
+    root = ElementTree.fromstring(_stored_svg(tex))
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    steps = {"M": path.moveTo, "L": path.lineTo, "Q": path.quadTo, "C": path.cubicTo}
+    for element in root.iter():
+        if element.tag.endswith("rect"):
+            path.addRect(*(float(element.get(key, 0)) for key in ("x", "y", "width", "height")))
+        for step, numbers in re.findall(r"([MLQC])([^A-Z]+)", element.get("d", "")):
+            steps[step](*map(float, numbers.split()))  # type: ignore[operator]
+    left, _, width, _ = map(float, root.attrib["viewBox"].split())
+    ink = path.boundingRect()
+    if ink.isEmpty():
+        return path, width
+    path.translate(3 - ink.left(), 0)
+    return path, ink.width() + 6
+
+
+def _cut(tex: str) -> list[str]:
+    """Cut at the operators that have a space on both sides and stand outside all braces."""
+    pieces, depth, fresh = [], 0, True
+    for word in tex.split():
+        operator = depth == 0 and word in _GAPS
+        if operator or fresh:
+            pieces.append(word)
+        else:
+            pieces[-1] += " " + word
+        fresh = operator
+        depth += sum(1 if found["open"] else -1 for found in _NESTING.finditer(word))
+    return pieces
+
+
+def typeset(tex: str) -> tuple[list[Piece], float]:
+    """Return the pieces of a formula and its width, at size EM."""
+    pieces, x = [], 0.0
+    for part in _cut(tex):
+        gap = _GAPS.get(part, 0.0) * EM
+        x += gap * bool(pieces)
+        if _NUMBER.fullmatch(part):
+            glyphs = re.findall(r"\\%|[^{}]", part)
+        else:
+            glyphs = [] if part.endswith("quad") and gap else [part]
+        for glyph in glyphs:
+            path, width = _outline(glyph)
+            room = EM / 2 if len(glyph) == 1 and glyph.isdigit() else width + 6 * (glyph in ".,")
+            pieces.append(Piece(part, path, x + (room - width) / 2, room))
+            x += room
+        x += gap
+    return pieces, x

@@ -1,0 +1,175 @@
+"""Lines of text with maths in them. Nothing but `$TeX$` is markup."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QFontMetricsF,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+)
+
+from erm_gui.figure.text import spans
+from erm_gui.qt.paint import maths
+
+_MATHS_SIZE = 1.15  # matches the x-heights of the two fonts
+_SMALLEST = 7
+
+
+@cache
+def family() -> str:
+    """Load the bundled font, with which a figure is the same on every machine."""
+    for weight in ("Regular", "SemiBold"):
+        data = files("erm_gui_resources").joinpath(f"fonts/Inter-{weight}.otf").read_bytes()
+        QFontDatabase.addApplicationFontFromData(data)
+    return "Inter"
+
+
+@cache
+def _font(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+    font = QFont(family())
+    font.setPixelSize(size)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return font, QFontMetricsF(font)
+
+
+class _Run(NamedTuple):
+    content: str | list[maths.Piece]
+    width: float
+    rise: float
+    drop: float
+
+
+def _words(text: str, size: int, bold: bool) -> list[list[_Run]]:
+    """Return the groups of runs between which a line may break."""
+    metrics, scale = _font(size, bold)[1], size * _MATHS_SIZE / maths.EM
+    words: list[list[_Run]] = [[]]
+    for content, is_tex in spans(text):
+        if is_tex and (run := _maths_run(content, scale)):
+            words[-1].append(run)
+            continue
+        for word in re.findall(r"[^ ]+ *| +", content):
+            words[-1].append(_Run(word, metrics.horizontalAdvance(word), 0, 0))
+            if word.endswith(" "):
+                words.append([])
+    return words
+
+
+def _maths_run(tex: str, scale: float) -> _Run | None:
+    try:
+        pieces, width = maths.typeset(tex)
+    except Exception:  # the TeX parser raises many kinds; a lecturer's typo shows as typed
+        return None
+    boxes = [piece.path.boundingRect() for piece in pieces] or [QRectF()]
+    rise, drop = max(-box.top() for box in boxes), max(box.bottom() for box in boxes)
+    return _Run(pieces, width * scale, rise * scale, drop * scale)
+
+
+class _Line(NamedTuple):
+    runs: list[_Run]
+    width: float
+    baseline: float
+
+
+@dataclass(frozen=True)
+class Block:
+    """Text that has been broken into lines."""
+
+    lines: list[_Line]
+    size: int
+    bold: bool
+    width: float
+    height: float
+
+    def paint(
+        self, painter: QPainter, at: QPointF, colour: QColor, align: float = 0.0
+    ) -> list[tuple[QRectF, str]]:
+        """Paint with the top left corner `at`, and return where each piece of TeX went.
+
+        `align` is 0 for ragged right and 0.5 for centred lines.
+        """
+        font, scale = _font(self.size, self.bold)[0], self.size * _MATHS_SIZE / maths.EM
+        as_outlines = painter.paintEngine().type() == QPaintEngine.Type.SVG  # needs no font
+        painter.setFont(font)
+        painter.setPen(colour)
+        symbols = []
+        for line in self.lines:
+            x, y = at.x() + align * (self.width - line.width), at.y() + line.baseline
+            for run in line.runs:
+                if not isinstance(run.content, str):
+                    for piece in run.content:
+                        left = x + piece.left * scale
+                        painter.save()
+                        painter.translate(left, y)
+                        painter.scale(scale, scale)
+                        painter.fillPath(piece.path, colour)
+                        painter.restore()
+                        box = QRectF(left, y - self.size, piece.width * scale, 1.4 * self.size)
+                        symbols.append((box, piece.tex))
+                elif as_outlines:
+                    path = QPainterPath()
+                    path.setFillRule(Qt.FillRule.WindingFill)
+                    path.addText(x, y, font, run.content)
+                    painter.fillPath(path, colour)
+                else:
+                    painter.drawText(QPointF(x, y), run.content)
+                x += run.width
+        return symbols
+
+
+def _joined(runs: list[_Run], metrics: QFontMetricsF) -> list[_Run]:
+    """Merge neighbouring words, which are then shaped as one text."""
+    merged: list[_Run] = []
+    for run in runs:
+        if merged and isinstance(run.content, str) and isinstance(last := merged[-1].content, str):
+            merged[-1] = _Run(last + run.content, merged[-1].width + run.width, 0, 0)
+        else:
+            merged.append(run)
+    if merged and isinstance(last := merged[-1].content, str):
+        merged[-1] = _Run(last.rstrip(), metrics.horizontalAdvance(last.rstrip()), 0, 0)
+    return merged
+
+
+@lru_cache(maxsize=4096)
+def block(
+    text: str, size: float, bold: bool = False, width: float = 1e9, leading: float = 1.22
+) -> Block:
+    """Break a text into lines at newlines, and at spaces to stay within `width`."""
+    size = round(size)
+    rows: list[list[_Run]] = []
+    for paragraph in text.split("\n"):
+        rows.append([])
+        used = 0.0
+        for word in _words(paragraph, size, bold):
+            needed = sum(run.width for run in word)
+            if used and needed and used + needed > width:
+                rows.append([])
+                used = 0.0
+            rows[-1] += word
+            used += needed
+    lines, y = [], 0.0
+    for row in rows:
+        runs = _joined(row, _font(size, bold)[1])
+        y += max([(leading / 2 + 0.35) * size, *(run.rise for run in runs)])
+        lines.append(_Line(runs, sum(run.width for run in runs), y))
+        y += max([(leading / 2 - 0.35) * size, *(run.drop for run in runs)])
+    return Block(lines, size, bold, max(line.width for line in lines), y)
+
+
+def fitted(text: str, size: float, width: float, height: float, bold: bool = False) -> Block:
+    """Return the text in the largest type up to `size` that fits a box."""
+    for smaller in range(round(size), _SMALLEST - 1, -1):
+        lines = block(text, smaller, bold, round(width))
+        if lines.width <= width + 1 and lines.height <= height:
+            break
+    return lines

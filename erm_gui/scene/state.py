@@ -1,0 +1,96 @@
+"""The base of every tab's state: all that decides the picture, and no results."""
+
+from typing import Annotated, Any, NamedTuple, Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from erm_gui.scene.controls import Choice, Control, Slider
+
+MOST_ZOOM = 10_000.0
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Value(BaseModel):
+    """An immutable, hashable model that refuses unknown fields, NaN and infinity."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        """Return a checked copy with some fields changed."""
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        try:
+            return self.model_validate(fields | changes)
+        except ValidationError as error:
+            raise ValueError(first_fault(error)) from None
+
+
+def first_fault(error: ValidationError) -> str:
+    """Return one line that names the first bad field and what is wrong with it."""
+    fault = error.errors(include_input=False)[0]
+    where = ".".join(str(part)[:40] for part in fault["loc"])
+    what = "no such setting" if fault["type"] == "extra_forbidden" else fault["msg"]
+    return f"{where}: {what}".replace("Value error, ", "").removeprefix(": ")
+
+
+class Zoom(Value):
+    """A magnification about a centre, given as shares of the unzoomed width and height."""
+
+    x: Share = 0.5
+    y: Share = 0.5
+    factor: Annotated[float, Field(ge=1, le=MOST_ZOOM)] = 1.0
+
+
+class Ceiling(NamedTuple):
+    """Where a slider stops for now, and why."""
+
+    most: float
+    reason: str
+
+
+class State(Value):
+    """A scene. Each tab subclasses it and declares `view` as a `Choice` of its views."""
+
+    view: str
+    seed: Annotated[int, Slider("Seed", "The same seed gives the same samples.", 0, 999_999)] = 1
+    zoom: Zoom = Zoom.model_construct()
+    revealed: Annotated[int, Field(ge=0, le=1000)] | None = None  # the last stage shown; None: all
+
+    @classmethod
+    def control(cls, name: str) -> Control:
+        return next(m for m in cls.model_fields[name].metadata if isinstance(m, Control))
+
+    @classmethod
+    def controls(cls) -> dict[str, Control]:
+        fields = cls.model_fields.items()
+        return {name: m for name, f in fields for m in f.metadata if isinstance(m, Control)}
+
+    def shows(self, name: str) -> bool:
+        """Say whether a control has any effect just now; one that has none is hidden."""
+        return True
+
+    def offers(self, name: str, option: Any) -> bool:
+        """Say whether an option of a `Choice` is available just now."""
+        return True
+
+    def ceiling(self, name: str) -> Ceiling | None:
+        """Return where a `Slider` must stop just now, if before its own end."""
+        return None
+
+    def adjusted(self, name: str, value: Any) -> Self:
+        """Return the state after a control has moved, with the others kept within their limits."""
+        state = self.but(**{name: value})
+        controls = self.controls()
+        for other, control in controls.items():
+            if isinstance(control, Choice) and not state.offers(other, getattr(state, other)):
+                options = [type(self).model_fields[other].default, *control.options]
+                state = state.but(**{other: next(o for o in options if state.offers(other, o))})
+        for other in controls:
+            if (ceiling := state.ceiling(other)) and getattr(state, other) > ceiling.most:
+                state = state.but(**{other: ceiling.most})
+        return state
+
+
+def stream(seed: int, *index: int) -> np.random.Generator:
+    """Return the random stream of one trial, which depends on nothing but its arguments."""
+    return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=index))

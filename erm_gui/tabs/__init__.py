@@ -1,0 +1,55 @@
+"""The table of tabs, in the order of the notes. A new tab is one module and one entry here."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from erm_gui.figure import Figure
+from erm_gui.scene.state import State
+from erm_gui.tabs.tab import Tab, View
+
+TITLES = {
+    "overfitting": "Overfitting",
+    "erm": "ERM",
+    "selection": "Selection",
+    "shattering": "Shattering",
+    "rademacher": "Rademacher",
+    "bounds": "Bounds",
+}
+
+
+@cache
+def tab_named(name: str) -> Tab:
+    """Return the `TAB` of the module with this name, which is imported on first use."""
+    if name not in TITLES:
+        raise ValueError(f"there is no tab {name[:40]!r}; the tabs are {', '.join(TITLES)}")
+    return import_module(f"{__name__}.{name}").TAB
+
+
+def name_of(state: State) -> str:
+    """Return the name of the tab that defines this kind of state."""
+    return type(state).__module__.removeprefix(f"{__name__}.").partition(".")[0]
+
+
+def opening(name: str) -> State:
+    return tab_named(name).state.model_validate({})
+
+
+def view_of(state: State) -> View:
+    return tab_named(name_of(state)).views[state.view]
+
+
+def results(state: State) -> Iterator[Any]:
+    """Compute a scene on this thread, yielding ever more complete results."""
+    return (result for result in view_of(state).job(state).results() if result is not None)
+
+
+def final_result(state: State) -> Any:
+    return deque(results(state), maxlen=1)[0]
+
+
+def figure_of(state: State) -> Figure:
+    """Return a scene's finished figure."""
+    return view_of(state).figure(state, final_result(state))

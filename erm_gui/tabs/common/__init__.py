@@ -1,0 +1,1 @@
+"""Marks, gestures and views that several tabs share."""

@@ -1,0 +1,121 @@
+"""What a tab is: a state, and views that are pure functions over it."""
+
+import inspect
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from erm_gui.figure import Axis, Figure, Panel
+from erm_gui.figure.reveal import concealed
+from erm_gui.scene.points import PointSet
+from erm_gui.scene.state import State, Zoom
+
+
+@dataclass(frozen=True)
+class Playback:
+    """Play steps one field through rising values, waiting for each figure to be complete."""
+
+    field: str
+    steps: Callable[[Any], Sequence[float]]  # of the state
+    seconds: float = 0.1  # for each step
+    autoplay: bool = False  # when the tab is first opened
+
+    def next(self, state: State) -> State | None:
+        """Return the state one step on, or None at the end."""
+        now = getattr(state, self.field)
+        later = next((value for value in self.steps(state) if value > now), None)
+        return None if later is None else state.but(**{self.field: later})
+
+    def rewound(self, state: State) -> State:
+        return state.but(**{self.field: self.steps(state)[0]})
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button. It may raise ValueError to say why it refuses."""
+
+    label: str
+    help: str
+    apply: Callable[[Any], Any]  # state -> state
+    plays: Playback | None = None  # starts after the click
+    shown: Callable[[Any], bool] | None = None
+
+
+@dataclass(frozen=True)
+class Buttons:
+    """Actions that share a row or a small grid."""
+
+    actions: Sequence[Action]
+    label: str = ""
+    columns: int = 2
+
+
+NEW_SAMPLE = Action(
+    "New sample",
+    "Draw again with the next seed.",
+    lambda state: state.but(seed=(state.seed + 1) % 1_000_000),
+)
+
+
+class Job(NamedTuple):
+    """One computation. Equal jobs have equal results."""
+
+    compute: Callable[..., Iterator[Any]]
+    inputs: tuple[Hashable, ...]
+
+    def results(self) -> Iterator[Any]:
+        return self.compute(*self.inputs)
+
+
+@dataclass(frozen=True)
+class View:
+    """One picture that makes one point.
+
+    `compute` is a generator of ever more complete, immutable results. Its parameters name the
+    fields or properties of the state that it reads, so it reruns only when one of them changes.
+    It may yield None just to be cancellable, and raise ValueError to say why it cannot answer.
+    """
+
+    compute: Callable[..., Iterator[Any]]
+    draw: Callable[[Any, Any], Figure]  # (state, result)
+    _: KW_ONLY
+    controls: Sequence[str | Action | Buttons] = ()  # field names and buttons; about six
+    more: Sequence[str | Action | Buttons] = ()  # folded away
+    playback: Playback | None = None
+
+    @cached_property
+    def _reads(self) -> tuple[str, ...]:
+        return tuple(inspect.signature(self.compute).parameters)
+
+    def job(self, state: State) -> Job:
+        return Job(self.compute, tuple(getattr(state, name) for name in self._reads))
+
+    def figure(self, state: State, result: Any) -> Figure:
+        """Draw, then apply the zoom and hide what is not yet revealed."""
+        figure = self.draw(state, result)
+        if state.zoom.factor > 1:
+            panels = [
+                _zoomed(item, state.zoom) if isinstance(item, Panel) and item.zoomable else item
+                for item in figure.panels
+            ]
+            figure = replace(figure, panels=panels)
+        return figure if state.revealed is None else concealed(figure, state.revealed)
+
+
+def _zoomed(panel: Panel, zoom: Zoom) -> Panel:
+    def narrowed(axis: Axis, share: float) -> Axis:
+        span = axis.high - axis.low
+        centre, half = axis.low + share * span, span / zoom.factor / 2
+        half = max(half, abs(centre) * 1e-13)  # floats can tell no more apart
+        return replace(axis, low=centre - half, high=centre + half)
+
+    return replace(panel, x=narrowed(panel.x, zoom.x), y=narrowed(panel.y, zoom.y))
+
+
+@dataclass(frozen=True)
+class Tab:
+    state: type[State]
+    views: Mapping[str, View]  # by the values of the state's `view`
+    take_points: Callable[[Any, PointSet], Any] | None = None  # the state with a user's table
+    give_points: Callable[[Any], PointSet] | None = None  # the points on show, to type or save
