@@ -1,0 +1,119 @@
+"""Convex polygons with any number of corners: they shatter every set in convex position."""
+
+import math
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from typing import ClassVar
+
+import numpy as np
+
+from erm_gui.theory import exact
+from erm_gui.theory.arrays import Box, Floats, Signs, plus_where
+from erm_gui.theory.classes import hulls
+from erm_gui.theory.classes.half_planes import HalfPlane
+from erm_gui.theory.classifier import Classifier
+from erm_gui.theory.hypothesis_class import HypothesisClass, Obstruction, Task
+
+# The corners of an octagon, all within 13 of its centre.
+_OCTAGON = ((12, 5), (5, 12), (-5, 12), (-12, 5), (-12, -5), (-5, -12), (5, -12), (12, -5))
+
+
+class ConvexPolygon(Classifier):
+    """Predicts +1 strictly inside the convex hull of `points` / `scale`."""
+
+    def __init__(self, points: Sequence[hulls.Point], scale: int = 1) -> None:
+        self._corners, self._scale = _hull(points), scale
+
+    def _sides(self) -> list[HalfPlane]:
+        corners, scale = self._corners, self._scale
+        if len(corners) < 3:
+            return [HalfPlane.constant(-1)]
+        return [
+            HalfPlane(((ay - by) * scale, (bx - ax) * scale), ay * bx - ax * by)
+            for (ax, ay), (bx, by) in zip(corners, [*corners[1:], corners[0]], strict=True)
+        ]
+
+    def _predict(self, X: Floats) -> Signs:
+        return np.min([side.predict(X) for side in self._sides()], axis=0)
+
+    def region(self, box: Box) -> list[Floats]:
+        ring = [[x / self._scale, y / self._scale] for x, y in self._corners]
+        for axis, wall, inward in zip((0, 0, 1, 1), box, (1, -1, 1, -1), strict=True):
+            whole, ring = ring, []
+            for a, b in zip(whole[-1:] + whole[:-1], whole, strict=True):
+                start, end = inward * (a[axis] - wall), inward * (b[axis] - wall)
+                if (start >= 0) != (end >= 0):
+                    ring.append(
+                        [p + start / (start - end) * (q - p) for p, q in zip(a, b, strict=True)]
+                    )
+                    ring[-1][axis] = wall
+                if end >= 0:
+                    ring.append(b)
+        return [np.array(ring)] if len(ring) > 2 else []
+
+
+def _hull(points: Sequence[hulls.Point]) -> list[hulls.Point]:
+    """Return the corners of the convex hull, anticlockwise (Andrew's monotone chain)."""
+    corners, ordered = [], sorted(set(points))
+    for run in (ordered, ordered[::-1]):
+        chain: list[hulls.Point] = []
+        for point in run:
+            while len(chain) > 1 and hulls.area(chain[-2], chain[-1], point) <= 0:
+                chain.pop()
+            chain.append(point)
+        corners += chain[:-1]
+    return corners
+
+
+class ConvexPolygons(HypothesisClass):
+    """All classifiers that say +1 inside a convex polygon."""
+
+    name = "convex polygons"
+    member = "convex polygon"
+    vc_dimension = math.inf
+    limits: ClassVar[Mapping[Task, int]] = {"shatter": 12}
+    growth_is_exact = True
+
+    def _labelings(self, X: Floats) -> Signs:
+        """A labeling is realisable if each triangle of +1 points, flat or not, covers only +1s."""
+        n = len(X)
+        if not n:
+            return np.ones((1, 0), np.int8)
+        triples = np.array(list(combinations_with_replacement(range(n), 3)))
+        turns = exact.orientation(X[:, None, None], X[:, None], X)[triples, triples[:, [1, 2, 0]]]
+        corners = X[triples][:, :, None]
+        boxed = ((corners.min(axis=1) <= X) & (corners.max(axis=1) >= X)).all(axis=2)
+        covers = boxed & ((turns >= 0).all(axis=1) | (turns <= 0).all(axis=1))
+        bits = 1 << np.arange(n)
+        needs, masks = np.zeros(1 << n, np.int64), np.arange(1 << n)
+        needs[np.bitwise_or.reduce(bits[triples], axis=1)] = covers @ bits
+        for bit in bits:  # a set needs all that its subsets need
+            halves = needs.reshape(-1, 2, bit)
+            halves[:, 1] |= halves[:, 0]
+        return plus_where(masks[needs == masks, None] & bits != 0)
+
+    def _realise(self, X: Floats, y: Signs) -> Classifier | Obstruction:
+        plus, minus = hulls.by_label(y)
+        if not plus:
+            return ConvexPolygon([])
+        points, scale = hulls.whole_points(X)
+        span = max(max(axis) - min(axis) for axis in zip(*points, strict=True)) or scale
+        room = Fraction(span, 4)
+        for j in minus:
+            gap = hulls.widest_gap(points, plus, [j])
+            if gap[0] is None:
+                proof = hulls.coinciding(X, points, plus, minus)
+                proof = proof or hulls.covered(X, points, plus, minus, 1)
+                assert proof, "a hull covers a point in no other way"
+                return proof
+            (a, b), low, high = gap
+            room = min(room, Fraction(high - low, math.isqrt(a * a + b * b) + 1))
+        # Grow the hull of the +1 points by half the room around it.
+        step, unit = (room / 26).as_integer_ratio()
+        grown = [
+            (points[i][0] * unit + dx * step, points[i][1] * unit + dy * step)
+            for i in plus
+            for dx, dy in _OCTAGON
+        ]
+        return ConvexPolygon(grown, scale * unit)

@@ -1,0 +1,77 @@
+"""Which labelings discs realise, with a proof either way.
+
+A disc is where a + bx + cy + d(x² + y²) is positive, with d < 0. That sign is the label −1 on one
+more vector, the point at infinity, which comes last.
+"""
+
+from math import isqrt
+
+import numpy as np
+
+from erm_gui.theory.arrays import Floats, Signs
+from erm_gui.theory.classes import hulls, lifted
+from erm_gui.theory.classes.conics import Frame, monomials, substituted
+from erm_gui.theory.classes.discs.classifier import Disc
+from erm_gui.theory.exact import Wholes
+from erm_gui.theory.hypothesis_class import Obstruction
+
+
+def _lift(frame: Frame, one: int) -> Wholes:
+    terms = monomials(frame.x, frame.y, one)
+    vectors = np.column_stack([terms[:, :3], terms[:, 3] + terms[:, 5]])
+    return np.vstack([vectors, np.array([0, 0, 0, 2 * one * one], dtype=object)])
+
+
+def labelings(X: Floats) -> Signs:
+    """Return each realisable labeling once."""
+    if not len(X):
+        return np.ones((1, 0), np.int8)
+    patterns = lifted.sign_patterns(_lift(Frame(X), 1))
+    return patterns[patterns[:, -1] < 0, :-1]
+
+
+def realise(X: Floats, y: Signs) -> Disc | Obstruction:
+    """Return a disc with room on both sides of its rim, or a minimal obstruction."""
+    plus, minus = hulls.by_label(y)
+    if not plus:
+        return Disc((0, 0), 0)
+    frame = Frame(X)
+    if proof := hulls.coinciding(X, frame.points, plus, minus):
+        return proof
+    vectors = (_lift(frame, frame.radius) * np.append(y, -1).astype(object)[:, None]).tolist()
+    w, held = lifted.separate(vectors)
+    if w is not None:
+        conic = substituted([*w, 0, w[3]], (0, 1), (0, 1), frame.radius)
+        return Disc.where_positive(frame.in_plane(_eased(conic, frame, plus, minus)))
+
+    if len(X) not in held:  # then the point at infinity may stand in for some of the others
+        for spare in tuple(held):
+            rest = [i for i in held if i != spare]
+            if lifted.separate([vectors[i] for i in (*rest, -1)])[0] is None:
+                held = rest
+    inside, outside = [i for i in plus if i in held], [i for i in minus if i in held]
+    if proof := hulls.covered(X, frame.points, inside, outside, 1):
+        return proof
+    names = [f"{{{i}}}" for i in range(len(inside) + len(outside))]
+    holds, catches = _listed(names[: len(inside)], "and"), _listed(names[len(inside) :], "or")
+    outline = X[inside if len(inside) == 2 else [*inside, inside[0]]]
+    reason = f"every disc that holds {holds} also holds {catches}"
+    return Obstruction((*inside, *outside), reason, shapes=((1, outline),))
+
+
+def _eased(w: list[int], frame: Frame, plus: list[int], minus: list[int]) -> list[int]:
+    """Keep the centre, and put the rim midway between the labels, or just beyond the +1s."""
+    curve = -w[3]
+    # Each distance from the centre is scaled by 2 · curve, and so is whole when squared.
+    squares = [(2 * curve * x - w[1]) ** 2 + (2 * curve * y - w[2]) ** 2 for x, y in frame.points]
+    inner = max(squares[i] for i in plus)
+    roomy = (isqrt(inner) + 1 + 2 * curve * frame.radius) ** 2
+    outer = min([roomy, *(squares[i] for i in minus)])
+    # 4 · squared radius = (√inner + √outer)², with the mean rounded down to stay between them.
+    rim = inner + outer + 2 * isqrt(inner * outer)
+    constant = rim - 4 * (w[1] ** 2 + w[2] ** 2)
+    return [constant, *(16 * curve * value for value in w[1:])]
+
+
+def _listed(names: list[str], word: str) -> str:
+    return f"{', '.join(names[:-1])} {word} {names[-1]}"

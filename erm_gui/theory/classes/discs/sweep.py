@@ -1,0 +1,93 @@
+"""The heaviest disc, by sweeping the circles through each pair of points.
+
+Any disc can shrink, losing no point that it wants and gaining none, until it has two of those
+points on its rim and no other, or holds just one place. As a circle through a and b swells to the
+right, each point k enters or leaves it once, in the order of the angle akb modulo π.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from erm_gui.theory import compiled
+from erm_gui.theory.arrays import Floats, Ints
+from erm_gui.theory.classes.conics import Frame
+
+Flags = NDArray[np.bool_]
+Events = NDArray[np.uint64]  # from the top: the angle, a bit for entering, 11 bits for the point
+
+_POINT, _ENTERS, _ANGLE = 2**11 - 1, 2**11, 2**64 - 2**12
+_SLACK = 2**17  # more than the error of an angle, where π is 2⁶⁴
+_SHORT = 500  # within this radius, unequal angles of whole points differ by over 8 slacks
+_BATCH = 128  # pairs
+
+
+class Sweep:
+    """The circles through pairs of distinct `places`."""
+
+    def __init__(self, places: Floats) -> None:
+        frame = Frame(places)
+        self._points, self._radius = frame.points, frame.radius
+        dx, dy = frame.x[:, None] - frame.x, frame.y[:, None] - frame.y
+        length = np.maximum(abs(dx) + abs(dy), 1)
+        angles = np.arctan2((dy / length).astype(float), (dx / length).astype(float))
+        self._bearings = (angles * (2**62 / np.pi)).astype(np.int64).view(np.uint64) << 1
+
+    def heaviest(self, weights: Ints) -> Flags:
+        """Return which places a disc of greatest total weight holds."""
+        best = max(weights.max(), 0)
+        inside = (np.arange(len(weights)) == weights.argmax()) & (weights > 0)
+        for points, enters, stops in self._batches(np.flatnonzero(weights > 0)):
+            moved = weights.take(points)
+            leaving = moved * ~enters
+            totals = np.cumsum(moved - 2 * leaving, axis=1) + leaving.sum(axis=1, keepdims=True)
+            row, stop = np.unravel_index((totals * stops).argmax(), totals.shape)
+            if stops[row, stop] and totals[row, stop] > best:
+                best = totals[row, stop]
+                inside[points[row]] = enters[row] == (np.arange(len(weights)) <= stop)
+        return inside
+
+    def greatest(self, weights: NDArray[np.int16]) -> NDArray[np.int16]:
+        """Return the greatest total weight in a disc, for each column of `weights`."""
+        kernels = compiled.load(f"{__package__}.kernels")
+        best = weights.max(axis=0, initial=0)
+        for batch in self._batches(np.flatnonzero((weights > 0).any(axis=1))):
+            kernels.raise_best(*batch, weights, best)
+        return best
+
+    def _batches(self, wanted: Ints) -> Iterator[tuple[NDArray[np.int16], Flags, Flags]]:
+        """Yield a row for each pair: the points in order, which of them enter, and the stops."""
+        pairs = wanted[np.array(np.triu_indices(len(wanted), 1))]
+        for start in range(0, pairs.shape[1], _BATCH):
+            events, stops = self._events(*pairs[:, start : start + _BATCH])
+            low = events.astype(np.int16)
+            yield low & _POINT, low & _ENTERS != 0, stops
+
+    def _events(self, a: Ints, b: Ints) -> tuple[Events, Flags]:
+        """Return each pair's events in order, and after which of them no point is on the rim."""
+        turn = self._bearings[b] - self._bearings[a] + np.uint64(_SLACK // 2)
+        turn[np.arange(len(a)), [a, b]] = 2**63 + _SLACK // 2  # both ends enter at once
+        point = np.arange(len(self._points), dtype=np.uint64)
+        events = turn << 1 & _ANGLE | turn >> 63 << 11 | point
+        events.sort(axis=1)
+        stops = np.ones(events.shape, bool)
+        stops[:, :-1] = np.diff(events, axis=1) > 2 * _SLACK
+        if self._radius > _SHORT:
+            for row in np.flatnonzero(~stops[:, 1:].all(axis=1)):
+                events[row], stops[row] = self._exact_events(a[row], b[row])
+        return events, stops
+
+    def _exact_events(self, a: int, b: int) -> tuple[list[int], list[bool]]:
+        (ax, ay), (bx, by) = self._points[a], self._points[b]
+        bits = 2 * (16 * self._radius**2).bit_length()
+        keyed = []
+        for k, (x, y) in enumerate(self._points):
+            ux, uy, vx, vy = ax - x, ay - y, bx - x, by - y
+            cosine, sine = ux * vx + uy * vy, ux * vy - uy * vx
+            key = (-cosine << bits) // sine if sine else -1 << 2 * bits
+            keyed.append((key, k | _ENTERS if (sine or cosine or -1) < 0 else k))
+        keyed.sort()
+        stops = [one[0] != other[0] for one, other in pairwise(keyed)]
+        return [event for _, event in keyed], [*stops, True]
