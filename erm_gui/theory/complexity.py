@@ -1,0 +1,47 @@
+"""Empirical Rademacher complexity: E sup (1/n) Σ σᵢ f(xᵢ), with outputs ±1 and no factor 2."""
+
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from erm_gui.theory.arrays import Floats, Signs, as_points, plus_where
+from erm_gui.theory.hypothesis_class import HypothesisClass
+
+MOST_ENUMERATED = 12
+
+
+def maxima(F: HypothesisClass, X: ArrayLike, signs: Signs, absolute: bool = False) -> Floats:
+    """Return sup mean(σ f) for each row σ of `signs`, or sup |mean(σ f)| if `absolute`."""
+    if not absolute:
+        return F.correlations(X, signs)
+    return F.correlations(X, np.vstack([signs, -signs])).reshape(2, -1).max(axis=0)
+
+
+def exact_complexity(F: HypothesisClass, X: ArrayLike, absolute: bool = False) -> Fraction:
+    """Return the mean of `maxima` over all 2ⁿ sign vectors, for 1 to 12 points.
+
+    Repeated points keep their own signs. Half-planes on three points in line give 5/6.
+    """
+    points = as_points(X)
+    n = len(points)
+    if not 1 <= n <= MOST_ENUMERATED:
+        raise ValueError(f"the exact complexity needs 1 to {MOST_ENUMERATED} points, not {n:,}")
+    # Row k has +1 where k has a binary 1, so reversing the rows negates the signs.
+    codes, bits = np.arange(1 << n), 1 << np.arange(n)
+    if "shatter" in F.limits:  # needs no compiled code, and covers classes that cannot fit
+        sums = n - 2 * _distances((F.labelings(points) > 0) @ bits, n)
+    else:
+        sums = np.rint(n * F.correlations(points, plus_where(codes[:, None] & bits > 0)))
+    if absolute:
+        sums = np.maximum(sums, sums[::-1])
+    return Fraction(int(sums.sum()), n << n)
+
+
+def _distances(labelings: np.ndarray, n: int) -> np.ndarray:
+    """Return, for each n-bit number, the fewest bits in which it differs from a labeling."""
+    codes, distances = np.arange(1 << n), np.full(1 << n, n)
+    distances[labelings] = 0
+    for bit in range(n):
+        distances = np.minimum(distances, distances[codes ^ (1 << bit)] + 1)
+    return distances
