@@ -1,0 +1,118 @@
+"""Grid histograms: any label on each cell of a k×k grid."""
+
+from functools import cached_property
+from typing import ClassVar, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from erm_gui.theory import exact
+from erm_gui.theory.arrays import HOME, Box, Floats, Ints, Signs, plus_where
+from erm_gui.theory.classes.axis_aligned.classifiers import cumulative
+from erm_gui.theory.classes.gaps import attained, over_sides
+from erm_gui.theory.classes.parameters import checked_box, checked_count
+from erm_gui.theory.classes.pooling import pooled, pooled_correlations, positive_total
+from erm_gui.theory.classifier import Classifier
+from erm_gui.theory.hypothesis_class import Deviation, HypothesisClass, Side
+from erm_gui.theory.mixture import GaussianMixture
+
+MOST_CELLS = 64
+
+
+class GridHistograms(HypothesisClass):
+    """Ties, and so empty cells, go to −1.
+
+    The grid divides `box` evenly, and its outer cells reach to infinity. A cell holds its left and
+    bottom edges. The class with k cells a side lies within that with any multiple of k.
+    """
+
+    member = "grid histogram"
+    growth_is_exact = True
+    limits: ClassVar = {"fit": 10**6, "deviation": 10**6}
+
+    def __init__(self, cells: int = 4, box: Box = HOME) -> None:
+        self.cells, self.box = checked_count(cells, "cells", MOST_CELLS), checked_box(box)
+        self.name = f"{self.cells}×{self.cells} grid histograms"
+        self.vc_dimension = self.cells**2
+        self.size = 1 << self.cells**2
+
+    def configured(self, *, cells: int, members: int, box: Box) -> Self:
+        return type(self)(cells, box)
+
+    def growth(self, n: int) -> int:
+        return super().growth(min(n, self.cells**2))
+
+    @cached_property
+    def edges(self) -> Floats:
+        """The (2, cells + 1) edges on each axis, from −∞ to ∞. Finer grids repeat them exactly."""
+        left, right, bottom, top = map(exact.rational, self.box)
+        return np.array(
+            [
+                [-np.inf, *(float(low + step * k) for k in range(1, self.cells)), np.inf]
+                for low, step in (
+                    (left, (right - left) / self.cells),
+                    (bottom, (top - bottom) / self.cells),
+                )
+            ]
+        )
+
+    def cell_of(self, X: Floats) -> Ints:
+        """Return each point's cell, numbered column · cells + row."""
+        column, row = (np.searchsorted(self.edges[k, 1:-1], X[:, k], "right") for k in (0, 1))
+        return column * self.cells + row
+
+    def strips(self, P: GaussianMixture) -> list[Floats]:
+        """Return the (cells, K) probabilities of each column, and of each row, by component."""
+        return [np.diff(cumulative(self.edges[k], P.means[:, k], P.sigmas), axis=0) for k in (0, 1)]
+
+    def _signed_mass(self, P: GaussianMixture) -> Floats:
+        columns, rows = self.strips(P)
+        return ((columns * (P.weights * P.labels)) @ rows.T).ravel()
+
+    def _totals(self, X: Floats, weights: Ints | Signs) -> Ints:
+        return pooled(self.cell_of(X), weights, self.cells**2)
+
+    def _maximise(self, X: Floats, weights: Ints) -> "GridHistogram":
+        return GridHistogram(self, self._totals(X, weights) > 0)
+
+    def _correlations(self, X: Floats, signs: Signs) -> Floats:
+        return pooled_correlations(self.cell_of(X), signs, positive_total)
+
+    def _deviation(
+        self, X: Floats, y: Signs, P: GaussianMixture, rtol: float, side: Side
+    ) -> Deviation:
+        excess = self._totals(X, y) / len(X) - self._signed_mass(P)
+        return over_sides(
+            side, lambda sign: attained(GridHistogram(self, sign * excess > 0), X, y, P, sign)
+        )
+
+    def _best(self, P: GaussianMixture) -> "GridHistogram":
+        return GridHistogram(self, self._signed_mass(P) > 0)
+
+
+class GridHistogram(Classifier):
+    """Predicts +1 on the cells of `grid` where `plus[column, row]` holds."""
+
+    def __init__(self, grid: GridHistograms, plus: NDArray[np.bool_]) -> None:
+        self.grid, self.plus = grid, plus.reshape(grid.cells, grid.cells)
+
+    def _predict(self, X: Floats) -> Signs:
+        return plus_where(self.plus.ravel()[self.grid.cell_of(X)])
+
+    def region(self, box: Box) -> list[Floats]:
+        import contourpy
+
+        # With a node on each side of every edge, the contour runs exactly along the edges.
+        x = np.clip(self.grid.edges[0], box.left, box.right).repeat(2)[1:-1]
+        y = np.clip(self.grid.edges[1], box.bottom, box.top).repeat(2)[1:-1]
+        z = self.plus.T.repeat(2, axis=0).repeat(2, axis=1).astype(float)
+        outlines = contourpy.contour_generator(x, y, z, fill_type="OuterOffset").filled(0.5, 1.5)
+        return [
+            ring
+            for points, offsets in zip(*outlines, strict=True)
+            for ring in np.split(points, offsets[1:-1])
+        ]
+
+    def positive_mass(self, P: GaussianMixture) -> Floats:
+        columns, rows = self.grid.strips(P)
+        return (columns * (self.plus @ rows)).sum(axis=0)

@@ -1,0 +1,138 @@
+"""Thresholds, intervals and rectangles: known values, tie rules and brute-force deviations."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+import scipy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from erm_gui.theory import CLASSES, GaussianMixture
+
+KEYS = ["thresholds", "intervals", "rectangles"]
+
+
+def on_a_line(*first):
+    return np.column_stack([first, np.zeros(len(first))])
+
+
+def random_mixture(rng):
+    k = rng.integers(1, 5)
+    means, sigmas = rng.integers(-2, 3, (k, 2)), rng.choice([0.2, 0.7, 1.5], k)
+    return GaussianMixture(means, sigmas, rng.integers(1, 4, k), rng.choice([-1, 1], k))
+
+
+def extreme_gaps(key, X, y, P, steps):
+    """The least and greatest R − Rₙ over sides on a fine grid, and on either side of each point."""
+    cuts = [
+        np.sort(np.r_[-99, 99, np.linspace(-5, 5, steps), axis - 1e-9, axis + 1e-9]) for axis in X.T
+    ]
+    if key != "rectangles":
+        cuts[1] = np.array([-99, 99])
+    cdfs = [scipy.stats.norm.cdf(cuts[k][:, None], P.means[:, k], P.sigmas) for k in (0, 1)]
+    below = [cuts[k][:, None] >= X[:, k] for k in (0, 1)]
+    corner = (below[0] * y / max(1, len(y))) @ below[1].T
+    corner -= (cdfs[0] * P.weights * P.labels) @ cdfs[1].T
+    low = high = 0.0
+    for left in range(1 if key == "thresholds" else len(corner)):
+        strips = corner[left:] - corner[left]
+        high = max(high, (strips - np.minimum.accumulate(strips, axis=1)).max())
+        low = min(low, (strips - np.maximum.accumulate(strips, axis=1)).min())
+    nothing = P.weights[P.labels > 0].sum() - np.sum(y > 0) / max(1, len(y))
+    return nothing + low, nothing + high
+
+
+@pytest.mark.parametrize("key", KEYS)
+@settings(max_examples=25, deadline=None)
+@given(st.integers(0, 10**6), st.integers(1, 12), st.sampled_from([0.5, 0.01, 1e-6]))
+def test_the_deviation_brackets_a_fine_grid_search(key, seed, n, rtol):
+    rng = np.random.default_rng(seed)
+    P = random_mixture(rng)
+    X, y = P.sample(n, rng)
+    X = X.round(seed % 3)
+    low, high = extreme_gaps(key, X, y, P, 101 if key == "rectangles" else 301)
+    for side, searched in ((1, high), (-1, -low)):
+        d = CLASSES[key].deviation(X, y, P, rtol, side)
+        assert searched - 1e-9 <= d.upper <= d.lower * (1 + rtol) + 1e-12
+        assert d.lower <= searched + 0.02
+
+
+@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("seed", range(8))
+def test_the_best_is_no_worse_than_a_fine_grid_search(key, seed):
+    P = random_mixture(np.random.default_rng(seed))
+    searched, _ = extreme_gaps(key, np.empty((0, 2)), np.empty(0), P, 151)
+    assert P.risk(CLASSES[key].best(P)) <= searched + 1e-5
+
+
+def test_the_supremum_can_lie_where_the_risk_turns_far_from_any_point():
+    P = GaussianMixture([[-1, 0], [1, 0]], [1, 1], [1, 1], [1, -1])
+    d = CLASSES["thresholds"].deviation(on_a_line(-7, 7), [-1, 1], P, rtol=1e-6)
+    assert d.lower == pytest.approx(scipy.stats.norm.cdf(1), rel=1e-6)
+    assert d.witness.t == pytest.approx(0, abs=0.01)
+
+
+@pytest.mark.parametrize("n", [1, 10, 5000])
+def test_with_a_constant_label_it_is_the_kolmogorov_smirnov_statistic(n):
+    P = GaussianMixture([[0.5, 0]], [2], [1], [-1])
+    X, y = P.sample(n, np.random.default_rng(n))
+    d = CLASSES["thresholds"].deviation(X, y, P)
+    expected = scipy.stats.kstest(X[:, 0], scipy.stats.norm(0.5, 2).cdf).statistic
+    assert d.lower == d.upper == pytest.approx(expected, abs=1e-12)
+
+
+def test_growth_is_attained_by_distinct_points():
+    X = np.random.default_rng(0).normal(size=(200, 2))
+    for key, expected in (("thresholds", 201), ("intervals", 200 * 201 // 2 + 1)):
+        assert len(CLASSES[key].labelings(X)) == CLASSES[key].growth(200) == expected
+
+
+def test_rectangles_shatter_a_diamond_but_not_a_square():
+    assert CLASSES["rectangles"].count([[1, 0], [0, 1], [-1, 0], [0, -1]]) == 16
+    assert CLASSES["rectangles"].count([[0, 0], [0, 1], [1, 0], [1, 1]]) == 10
+
+
+def test_the_complexity_of_thresholds_on_two_points_is_signed():
+    F, signs = CLASSES["thresholds"], np.array(list(product((-1, 1), repeat=2)))
+    signed, negated = (F.correlations(on_a_line(0, 1), s) for s in (signs, -signs))
+    assert signed.mean() == 3 / 4
+    assert np.maximum(signed, negated).mean() == 1
+
+
+def test_tie_rules():
+    X = on_a_line(0, 1, 2, 3, 4)
+    assert CLASSES["thresholds"].fit(X, [1, -1, 1, -1, -1]).t == 0.5
+    f = CLASSES["intervals"].fit(X, [1, -1, 1, 1, -1])
+    assert (f.low, f.high) == (1.5, 3.5)
+    assert CLASSES["rectangles"].fit(X, [1, -1, 1, 1, -1]).predict(X).tolist() == [-1, -1, 1, 1, -1]
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_fits_ignore_the_order_of_the_points(key):
+    rng = np.random.default_rng(1)
+    for _ in range(30):
+        X, y, order = rng.integers(0, 6, (20, 2)), rng.choice([-1, 1], 20), rng.permutation(20)
+        assert CLASSES[key].fit(X, y).sides == CLASSES[key].fit(X[order], y[order]).sides
+
+
+@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("start", [0.0, 1.0, -1e99, 0.1])
+def test_neighbouring_floats_are_told_apart(key, start):
+    after = np.nextafter(start, np.inf)
+    X = on_a_line(start, after, np.nextafter(after, np.inf))
+    for y in CLASSES[key].labelings(X):
+        assert (CLASSES[key].realise(X, y).predict(X) == y).all()
+        assert CLASSES[key].fit(X, y).errors(X, y) == 0
+
+
+def test_the_heaviest_rectangle_among_many_points():
+    rng = np.random.default_rng(2)
+    X, signs = rng.integers(0, 40, (600, 2)), rng.choice([-1, 1], (4, 600))
+    for row, found in zip(signs, CLASSES["rectangles"].correlations(X, signs), strict=True):
+        table = np.zeros((41, 41), int)
+        np.add.at(table, tuple(X.T + 1), row)
+        corner = table.cumsum(0).cumsum(1)
+        strips = (corner[:, None] - corner)[np.tril_indices(41)]
+        inside = (strips - np.minimum.accumulate(strips, axis=1)).max()
+        assert found == (2 * inside - row.sum()) / 600
