@@ -69,6 +69,8 @@ def find_layout(grid: list[Row]) -> Layout:
     if header_at is not None and any(map(is_number, header)):
         notes.append(f"Row {header_at + 1} is read as the names of the columns.")
     used = [j for j in range(width) if any(row[j] for row in rows)]
+    if len(numeric.intersection(used)) < 2:
+        raise NoTable
     if empty := [name for j, name in enumerate(header) if name and j not in used]:
         notes.append(f"No values under {listed(empty)}.")
     if len(used) < width:
@@ -87,6 +89,8 @@ def find_layout(grid: list[Row]) -> Layout:
 
 
 def _is_rule(row: Row) -> bool:
+    if row[0][-1:].isdigit():  # settles most rows at once
+        return False
     return all(_RULE.fullmatch(cell[:100]) for cell in row if cell)
 
 

@@ -79,7 +79,7 @@ def numbers(cells: Sequence[str], decimal: Mark | None, dots_may_group: bool) ->
     if "_" not in text:  # float() would read 1_000
         with suppress(ValueError):
             if "," not in text and decimal != "," and not dots_may_group:
-                return np.array(list(map(float, cells)))
+                return np.array([float(cell.replace("−", "-")) for cell in cells])
             mark = "," if "," in text else "."
             if decimal in (None, mark) and not ("," in text and "." in text):
                 values = np.array([float(cell.replace(",", ".")) for cell in cells])

@@ -108,10 +108,14 @@ class Table:
         return [row[j] for row in self.rows]
 
     def _offered(self) -> list[str]:
-        """Return the columns without the row names that R and pandas put first."""
-        lead, *rest = self.columns
-        is_index = lead in self._layout.unnamed and len(set(self._layout.numeric) - {lead}) >= 2
-        return rest if is_index and len(set(self._cells(lead))) == len(self.rows) else self.columns
+        """Return the columns without the unnamed row names that R and pandas write."""
+        for column in self._layout.unnamed:
+            distinct = len(set(self._cells(column))) == len(self.rows)
+            numbers_rows = len(self.rows) > 2 and self._counts_rows(column)
+            is_index = distinct if column == self.columns[0] else numbers_rows
+            if is_index and len(set(self._layout.numeric) - {column}) >= 2:
+                return [c for c in self.columns if c != column]
+        return self.columns
 
     def _counts_rows(self, column: str) -> bool:
         cells = self._cells(column)

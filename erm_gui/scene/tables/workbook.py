@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from functools import cache
 from xml.parsers import expat
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from erm_gui.scene.tables import limits
 from erm_gui.scene.tables.numerals import StoredNumber
@@ -35,7 +35,7 @@ def visible_sheets(data: bytes) -> Iterator[tuple[str, list[list[str]], bool]]:
     for name in names:
         with _damage_reported():
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-            rows = sheet.to_python(skip_empty_area=False)
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         cells += sum(map(len, rows))
         limits.require(cells, limits.CELLS, "cells")
         yield name, [list(map(_text, row)) for row in rows], len(names) > 1
@@ -44,7 +44,7 @@ def visible_sheets(data: bytes) -> Iterator[tuple[str, list[list[str]], bool]]:
 def _text(value: object) -> str:
     if isinstance(value, float):
         return StoredNumber(repr(value).removesuffix(".0"))
-    return str(value).strip()
+    return value.value if isinstance(value, CellError) else str(value).strip()
 
 
 @contextmanager

@@ -44,6 +44,7 @@ FORMS = {
     "titles and units": "Week 3, pets\nRows:,3\n\nsize,,what\na,b,c\ncm,cm,\n" + NAMED + ",,\n\n",
     "label first": "1,0.5,-1.25\n0,2,3.5\n1,-0.75,4\n",
     "reversed": "label,y,x\n1,-1.25,0.5\n-1,3.5,2\n1,4,-0.75\n",
+    "row names last": "kind,a,b,\np,0.5,-1.25,1\nq,2,3.5,2\np,-0.75,4,3\n",
     "y is the label": "y,x1,x2\n1,0.5,-1.25\n-1,2,3.5\n1,-0.75,4\n",
     "remarks": "x,y,class,remark\n0.5,-1.25,1,ok\n2,3.5,-1\n-0.75,4,1,redo\n",
     "accountants": "0.5,(1.25),+1\n２,3.5,-1.0\n0.75-,4e0,1\n",
@@ -154,6 +155,7 @@ def test_a_bad_cell_is_placed_or_announced(cell, row):
     [
         ("", "no points"),
         ("x,y,label\n", "no points"),
+        ("1,4,label\n5\n", "no points"),
         ("a,b,c\nNA,NA,cat\n" + NAMED, "row 2, column 'a'"),
         ("a,b,c\n,,cat\n" + NAMED, "row 2, column 'a'"),
         (NAMED + "1,2\n", "row 4, column 'column 3': the cell is empty"),

@@ -65,6 +65,12 @@ def test_stored_numbers_ignore_the_decimal_mark(read):
     assert read(parts_of(DATA)).points(Choice(decimal=",")).first[0] == 1.234
 
 
+def test_an_error_cell_is_quoted(read):
+    row = '<row r="6"><c r="B6"><v>1</v></c><c r="C6" t="e"><v>#DIV/0!</v></c></row>'
+    with pytest.raises(ValueError, match="row 6, column 'age': '#DIV/0!'"):
+        read(parts_of(DATA + row)).points()
+
+
 def test_a_far_cell_that_is_only_formatted_is_harmless(read):
     far = '<row r="1048576"><c r="XFD1048576" s="0"/></row>'
     assert len(read(parts_of(DATA + far)).rows) == 2
