@@ -5,7 +5,9 @@ from erm_gui.theory.arrays import HOME, Box
 from erm_gui.theory.classes import CLASSES
 from erm_gui.theory.classifier import Classifier
 from erm_gui.theory.hypothesis_class import Deviation, HypothesisClass, Obstruction
+from erm_gui.theory.memoriser import Memoriser
 from erm_gui.theory.mixture import GaussianMixture
+from erm_gui.theory.nearest_neighbour import NearestNeighbour
 from erm_gui.theory.population import Population
 
 __all__ = [
@@ -16,6 +18,8 @@ __all__ = [
     "Deviation",
     "GaussianMixture",
     "HypothesisClass",
+    "Memoriser",
+    "NearestNeighbour",
     "Obstruction",
     "Population",
     "bounds",

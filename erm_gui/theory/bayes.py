@@ -7,13 +7,12 @@ import numpy as np
 
 from erm_gui.theory.arrays import Box, Floats, Signs, plus_where
 from erm_gui.theory.classifier import Classifier
-from erm_gui.theory.density import LOWEST_EXPONENT, Density, floored_exp
+from erm_gui.theory.density import LOWEST_EXPONENT, REACH, Density, floored_exp
 
 if TYPE_CHECKING:
     from erm_gui.theory.mixture import GaussianMixture
 
-_REACH = 5.5  # sigmas; a component has less than 10⁻⁷ of its mass further out along an axis
-_STEPS_FOR_RISK, _STEPS_FOR_OTHER_RISK, _STEPS_FOR_DRAWING = 7, 24, 5  # grid lines per sigma
+_STEPS_FOR_RISK, _STEPS_FOR_OTHER_RISK, _STEPS_FOR_DRAWING = 6, 24, 5  # grid lines per sigma
 _LINES_FOR_DRAWING = 160  # at least, across any box
 _MOST_LINES = 480  # across one grid
 _TRUSTED = np.exp(LOWEST_EXPONENT + 30)  # sums above this owe nothing to floored terms
@@ -76,11 +75,11 @@ class BayesRule(Classifier):
         if self.constant or not len(other.weights):
             gain = other.weights.sum() if self.constant == 1 else 0.0
         elif P.bayes is self:
-            tiles = _tiles(_support(other), other, _STEPS_FOR_RISK)
+            tiles = _tiles(other.support(), other, _STEPS_FOR_RISK)
             gain = sum(_positive_part(near, xs, ys) for near, xs, ys in tiles)
         else:
             both = Density(*map(np.concatenate, zip(self.margin, other, strict=True)))
-            tiles = _tiles(_support(other), both, _STEPS_FOR_OTHER_RISK)
+            tiles = _tiles(other.support(), both, _STEPS_FOR_OTHER_RISK)
             gain = sum(_integral(other, self._trace(xs, ys)) for _, xs, ys in tiles)
         return float(np.clip(positives - gain, 0, 1))
 
@@ -90,16 +89,10 @@ def _log_sum(logs: Floats) -> Floats:
     return top + np.log(floored_exp(logs - top).sum(axis=0))
 
 
-def _support(density: Density) -> Box:
-    reach = _REACH * density.sigmas[:, None]
-    low, high = (density.means - reach).min(axis=0), (density.means + reach).max(axis=0)
-    return Box(low[0], high[0], low[1], high[1])
-
-
 def _near(density: Density, box: Box) -> Density:
     """Return the terms that reach into `box`."""
     nearest = np.clip(density.means, (box.left, box.bottom), (box.right, box.top))
-    return density.only(np.abs(nearest - density.means).max(axis=1) < _REACH * density.sigmas)
+    return density.only(np.abs(nearest - density.means).max(axis=1) < REACH * density.sigmas)
 
 
 def _grid(
@@ -108,7 +101,7 @@ def _grid(
     """Return grid lines in x and y, `steps` to a sigma of the narrowest term that they cross."""
     axes, sigmas = [], density.sigmas
     for (low, high), centres in zip((box[:2], box[2:]), density.means.T, strict=True):
-        starts, ends = centres - _REACH * sigmas, centres + _REACH * sigmas
+        starts, ends = centres - REACH * sigmas, centres + REACH * sigmas
         cuts = np.unique(np.clip(np.concatenate([starts, ends, [low, high]]), low, high))
         covers = (starts[:, None] < cuts[1:]) & (cuts[:-1] < ends[:, None])
         rates = (covers * (steps / sigmas[:, None])).max(axis=0, initial=fewest / (high - low))

@@ -6,11 +6,13 @@ from typing import NamedTuple, Self
 import numpy as np
 import scipy
 
-from erm_gui.theory.arrays import Floats, Ints
+from erm_gui.theory.arrays import Box, Floats, Ints
 
+REACH = 5.5  # sigmas; a term has less than 10⁻⁷ of its mass further out along an axis
 LOWEST_EXPONENT = -300.0  # products of two such exponentials are still normal floats
 _BLOCK = 2**15  # entries of a (components, points) array that stay in cache
 _CANCELLED = 1e-13  # a net weight below this share of its parts is rounding error
+_STRAIGHT = 1e4  # sigmas; a circle this large is nearly a line, and beyond chndtr
 _FAR = -1e6  # below this log density, squared distances have lost too many digits to subtract
 
 
@@ -31,6 +33,12 @@ class Density(NamedTuple):
         """Each term's value at its own centre."""
         return self.weights / (2 * np.pi * self.sigmas**2)
 
+    def support(self) -> Box:
+        """Return a box that holds all but 10⁻⁷ of each term's mass."""
+        reach = REACH * self.sigmas[:, None]
+        low, high = (self.means - reach).min(axis=0), (self.means + reach).max(axis=0)
+        return Box(low[0], high[0], low[1], high[1])
+
     def only(self, kept: np.ndarray) -> Self:
         return type(self)(self.means[kept], self.sigmas[kept], self.weights[kept])
 
@@ -45,7 +53,7 @@ class Density(NamedTuple):
         """Return the same function with equal terms added up, and those that cancel left out."""
         first, site = self.sites()
         net, gross = np.bincount(site, self.weights), np.bincount(site, np.abs(self.weights))
-        summed = self.only(first)._replace(weights=net)
+        summed = self.only(first)._replace(weights=net.astype(float))
         return summed.only(np.abs(net) > _CANCELLED * gross)
 
     def blocks(self, n: int) -> Iterator[slice]:
@@ -79,8 +87,60 @@ class Density(NamedTuple):
             logs[:, far] = log_peaks - (gap * (gap + 2 * offset * lead_scale)).sum(axis=2) / 2
         return logs - logs.max(axis=0)
 
-    def inside_fine_edges(self, starts: Floats, ends: Floats) -> Floats:
+    def range_near(self, X: Floats, radii: Floats) -> tuple[Floats, Floats]:
+        """Return a lower and an upper bound on the values within `radii` of each point."""
+        bounds = np.empty((2, len(X)))
+        plus, minus = np.maximum(self.peaks, 0), np.minimum(self.peaks, 0)
+        for rows in self.blocks(len(X)):
+            d = np.sqrt(self.half_squares(X[rows]))
+            r = radii[rows] / (np.sqrt(2) * self.sigmas[:, None])
+            most, least = floored_exp(-(np.maximum(d - r, 0) ** 2)), floored_exp(-((d + r) ** 2))
+            bounds[:, rows] = plus @ least + minus @ most, plus @ most + minus @ least
+        return bounds[0], bounds[1]
+
+    def in_discs(self, X: Floats, radii: Floats, neglect: float = 1e-14) -> tuple[Floats, Floats]:
+        """Return the integral over each disc, and its derivative with respect to log radius.
+
+        Terms with less than the share `neglect` of their mass in a disc are left out.
+        """
+        mass, growth = np.empty((2, len(X)))
+        for rows in self.blocks(len(X)):
+            d, r = np.sqrt(2 * self.half_squares(X[rows])), radii[rows] / self.sigmas[:, None]
+            count = d.shape[1]
+            term, disc = near = np.nonzero(d - r < np.sqrt(-2 * np.log(neglect)))
+            d, r, weights = d[near], r[near], self.weights[term]
+            inside, straight = np.empty(len(d)), d > _STRAIGHT
+            inside[straight] = scipy.special.ndtr((r - d)[straight] - 0.5 / d[straight])
+            inside[~straight] = scipy.special.chndtr(r[~straight] ** 2, 2, d[~straight] ** 2)
+            rim = r * r * scipy.special.i0e(d * r) * np.exp(-((d - r) ** 2) / 2)
+            mass[rows] = np.bincount(disc, weights * inside, count)
+            growth[rows] = np.bincount(disc, weights * rim, count)
+        return mass, growth
+
+    def inside_edges(self, starts: Floats, ends: Floats) -> Floats:
         """Return each term's unweighted mass to the left of closed chains of edges.
+
+        An edge spans a triangle with the term's centre. Its signed mass is its share of a full
+        turn, less the mass beyond the edge, which is a difference of Owen's T function.
+        """
+        a, b = starts @ (1, 1j), ends @ (1, 1j)
+        a, b = a[a != b], b[a != b]
+        centres, total = (self.means @ (1, 1j))[:, None], np.zeros(len(self.sigmas))
+        for rows in self.blocks(len(a)):
+            length = np.abs(b[rows] - a[rows])
+            turned = (a[rows] - centres) * ((b[rows] - a[rows]) / length).conj()
+            height, first = -turned.imag / self.sigmas[:, None], turned.real / self.sigmas[:, None]
+            last = first + length / self.sigmas[:, None]
+            side, height = np.sign(height), np.maximum(np.abs(height), 1e-100)
+            mass = (np.arctan2(last, height) - np.arctan2(first, height)) / (2 * np.pi)
+            near = height**2 + np.clip(0, first, last) ** 2 < 50  # further out, T < 10⁻¹¹
+            h, T = height[near], scipy.special.owens_t
+            mass[near] -= T(h, last[near] / h) - T(h, first[near] / h)
+            total += (side * mass).sum(axis=1)
+        return total
+
+    def inside_fine_edges(self, starts: Floats, ends: Floats) -> Floats:
+        """Return `inside_edges` for the edges of a fine grid's contour, several times faster.
 
         This is ∮ Φ(x) φ(y) dy by two-point Gauss, so edges must be short on the scale of sigma
         along each axis on which they pass a term.

@@ -1,0 +1,103 @@
+"""Balls under a Gaussian mixture: how large a mass allows them to be, and what they gain."""
+
+import numpy as np
+
+from erm_gui.theory.arrays import Floats, Signs
+from erm_gui.theory.density import Density
+
+_SLACK = 1e-7  # a ball's mass may fall short of its share by this much of it
+_MOST_STEPS = 200
+# A cell is integrated once its area times the integrand's spread is below these.
+_KINKED_CELL, _SMOOTH_CELL = 1e-4, 5e-4
+_SECTORS = 8
+_NODES = 0.5 + np.sqrt(0.15) * np.array([-1.0, 0.0, 1.0])  # three-point Gauss on [0, 1]
+_WEIGHTS = np.array([5, 8, 5]) / 18
+
+
+def largest_radii(rho: Density, X: Floats, shares: Floats, limits: Floats) -> tuple[Floats, Floats]:
+    """Return the largest radii up to `limits` whose masses are at most `shares`, and the masses.
+
+    Newton's method on log mass against log radius, bisecting when it leaves its bracket.
+    """
+    radii, masses = np.zeros((2, len(X)))  # the largest tried that fit
+    too_large = np.full(len(X), np.inf)
+    smallest = np.sqrt(shares / (np.pi * rho.peaks.sum())) / 2
+    neglect = shares.min(initial=1) * _SLACK / 100
+    with np.errstate(all="ignore"):  # an empty ball gives no Newton step, and is bisected
+        todo, r = np.arange(len(X)), np.minimum(np.sqrt(shares / (np.pi * rho.at(X))), limits)
+        for _ in range(_MOST_STEPS):
+            mass, growth = rho.in_discs(X[todo], r, neglect)
+            share, limit = shares[todo], limits[todo]
+            fits = mass <= share * (1 - _SLACK / 10)
+            radii[todo[fits]], masses[todo[fits]] = r[fits], mass[fits]
+            too_large[todo[~fits]] = r[~fits]
+            low, high = np.maximum(radii[todo], smallest[todo]), too_large[todo]
+            done = fits & ((mass >= share * (1 - _SLACK)) | (r == limit))
+            step = np.minimum(r * (share * (1 - _SLACK / 2) / mass) ** (mass / growth), limit)
+            middle = np.minimum(np.sqrt(low * high), limit)
+            r = np.where((low < step) & (step < high), step, middle)
+            unsettled = ~done & (high > low * (1 + 1e-14))
+            todo, r = todo[unsettled], r[unsettled]
+            if not len(todo):
+                break
+    return radii, masses
+
+
+def agreement(margin: Density, X: Floats, y: Signs, radii: Floats) -> Floats:
+    """Return ∫ max(yᵢ · margin, 0) over each ball i.
+
+    A ball on which the margin provably keeps its sign has a closed form. The others are cut into
+    polar cells, finest along the kink where the margin changes sign.
+    """
+    low, high = _signed_range(margin, X, y, radii)
+    whole = low >= 0
+    gains = np.zeros(len(X))
+    gains[whole] = y[whole] * margin.in_discs(X[whole], radii[whole])[0]
+    crossed = np.flatnonzero(~whole & (high > 0))
+    cells: Floats = np.zeros((len(crossed), _SECTORS, 5))  # ball, inner radius, angle, depth, width
+    cells[..., 0], cells[..., 3] = crossed[:, None], radii[crossed, None]
+    cells[..., 2], cells[..., 4] = np.linspace(0, 2 * np.pi, _SECTORS, endpoint=False, retstep=True)
+    cells = cells.reshape(-1, 5)
+    while len(cells):
+        ball, (inner, angle, depth, width) = cells[:, 0].astype(np.intp), cells[:, 1:].T
+        middle = inner + depth / 2
+        reach = np.hypot(depth, (inner + depth) * width) / 2
+        low, high = _signed_range(
+            margin, _polar(X[ball], middle, angle + width / 2), y[ball], reach
+        )
+        doubt = (high - low) * middle * depth * width
+        resolved = reach < 1e-13 * (np.abs(X[ball]).max(axis=1) + middle)
+        fine = resolved | (doubt < np.where(low >= 0, _SMOOTH_CELL, _KINKED_CELL))
+        ready = fine & (high > 0)
+        ball = ball[ready]
+        gains += np.bincount(ball, _gauss(margin, X[ball], y[ball], cells[ready]), len(X))
+        cells = _halved(_halved(cells[~fine & (high > 0)]))
+    return gains
+
+
+def _signed_range(margin: Density, X: Floats, y: Signs, radii: Floats) -> tuple[Floats, Floats]:
+    low, high = margin.range_near(X, radii)
+    return np.where(y > 0, low, -high), np.where(y > 0, high, -low)
+
+
+def _polar(centres: Floats, r: Floats, angle: Floats) -> Floats:
+    return centres + np.stack([r * np.cos(angle), r * np.sin(angle)], axis=-1)
+
+
+def _halved(cells: Floats) -> Floats:
+    """Cut each cell in two across its longer side."""
+    inner, _, depth, width = cells[:, 1:].T
+    rows, side = np.arange(len(cells)), ((inner + depth) * width > depth).astype(np.intp)
+    first = cells.copy()
+    first[rows, 3 + side] /= 2
+    second = first.copy()
+    second[rows, 1 + side] += first[rows, 3 + side]
+    return np.concatenate([first, second])
+
+
+def _gauss(margin: Density, centres: Floats, y: Signs, cells: Floats) -> Floats:
+    inner, angle, depth, width = cells[:, 1:].T[..., None, None]
+    r = inner + depth * _NODES[:, None]
+    nodes = _polar(centres[:, None, None], r, angle + width * _NODES)
+    values = y[:, None, None] * margin.at(nodes.reshape(-1, 2)).reshape(-1, 3, 3)
+    return (np.maximum(values, 0) * r * depth * width) @ _WEIGHTS @ _WEIGHTS

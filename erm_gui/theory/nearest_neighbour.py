@@ -1,0 +1,89 @@
+"""The nearest-neighbour rule, with its true risk from the masses of Voronoi cells."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import scipy
+from numpy.typing import ArrayLike
+
+from erm_gui.theory.arrays import Box, Floats, Ints, Signs, as_sample, plus_where
+from erm_gui.theory.classifier import Classifier
+from erm_gui.theory.density import Density
+from erm_gui.theory.rings import clipped
+
+if TYPE_CHECKING:
+    from erm_gui.theory.mixture import GaussianMixture
+
+# Far points that close every cell, in units of the distance within which the answer matters.
+_GHOSTS = 4 * np.exp(1j * (0.3 + 2 * np.pi / 3 * np.arange(3)))
+
+
+class NearestNeighbour(Classifier):
+    """Predicts the label of the nearest training input.
+
+    Equal inputs vote, and a tied vote goes to +1. Points equally near two different inputs have
+    probability 0, and get the label of either.
+    """
+
+    def __init__(self, X: ArrayLike, y: ArrayLike) -> None:
+        points, labels = as_sample(X, y)
+        if not len(points):
+            raise ValueError("nearest neighbour needs at least one point")
+        self._sites, first, place = np.unique(
+            points @ (1, 1j), return_index=True, return_inverse=True
+        )
+        self._labels = plus_where(np.bincount(place, labels) >= 0)
+        self._tree = scipy.spatial.KDTree(points[first])
+
+    def _predict(self, X: Floats) -> Signs:
+        return self._labels[self._tree.query(X)[1]]
+
+    def region(self, box: Box) -> list[Floats]:
+        corners, following = self._outline(box)
+        return clipped([corners[cycle] for cycle in _cycles(following)], box.ring())
+
+    def positive_mass(self, P: "GaussianMixture") -> Floats:
+        """Return Pr(f(X) = +1) under each component, in closed form, to within 10⁻⁶."""
+        components = Density(P.means, P.sigmas, P.weights)
+        first, site = components.sites()
+        corners, following = self._outline(components.support())
+        return np.clip(components.only(first).inside_edges(corners, corners[following])[site], 0, 1)
+
+    def _outline(self, box: Box) -> tuple[Floats, Ints]:
+        """Return the corners of a region that is the +1 region within `box`, and the corner that
+        follows each, with the region on the left.
+
+        The corners are the circumcentres of the Delaunay triangles that have both labels.
+        """
+        centre = complex(box.left + box.right, box.bottom + box.top) / 2
+        radius = np.hypot(box.right - box.left, box.top - box.bottom) / 2
+        distances = np.abs(self._sites - centre)
+        unit = distances.min() + 2 * radius  # sites further out are nearest nowhere in the box
+        near = distances <= unit
+        sites = np.append((self._sites[near] - centre) / unit, _GHOSTS)
+        plus = np.append(self._labels[near] > 0, [False] * len(_GHOSTS))
+        mesh = scipy.spatial.Delaunay(np.column_stack([sites.real, sites.imag]))
+        left_out, _, kept = mesh.coplanar.T
+        if (plus[left_out] != plus[kept]).any():
+            raise ValueError("inputs with opposite labels are too close together to tell apart")
+        labels = plus[mesh.simplices]
+        # The outline leaves a triangle through the side that runs from a −1 to a +1.
+        mixed, opposite = np.nonzero(~labels[:, [1, 2, 0]] & labels[:, [2, 0, 1]])
+        following = np.searchsorted(mixed, mesh.neighbors[mixed, opposite])
+        a, b, c = sites[mesh.simplices[mixed]].T
+        b, c = b - a, c - a
+        corners = a + b * c * (b - c).conj() / (2j * (b.conj() * c).imag)
+        corners = centre + unit * corners
+        return np.column_stack([corners.real, corners.imag]), following
+
+
+def _cycles(permutation: Ints) -> list[list[int]]:
+    unseen, cycles = dict(enumerate(permutation.tolist())), []
+    while unseen:
+        start, at = unseen.popitem()
+        cycle = [start]
+        while at != start:
+            cycle.append(at)
+            at = unseen.pop(at)
+        cycles.append(cycle)
+    return cycles
