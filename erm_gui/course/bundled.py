@@ -1,4 +1,4 @@
-"""What ships with the app: each tab's opening scene, the lecture and its scenes, and the lessons."""
+"""What ships with the app: the opening scenes, the lecture and its scenes, and the lessons."""
 
 import json
 from functools import cache
@@ -28,10 +28,15 @@ def _lecture_scenes() -> dict[str, dict]:
     return {scene["name"]: scene for scene in stored["scenes"] if "name" in scene}
 
 
+def lecture_titles() -> dict[str, str]:
+    """Return the title of each of the lecture's scenes, by name."""
+    return {name: scene["title"] for name, scene in _lecture_scenes().items()}
+
+
 def scene_titles() -> dict[str, str]:
     """Return the title of each single scene, by name."""
     tabs = {name: f"The {title} tab as it opens" for name, title in TITLES.items()}
-    return tabs | {name: scene["title"] for name, scene in _lecture_scenes().items()}
+    return tabs | lecture_titles()
 
 
 def deck_titles() -> dict[str, str]:

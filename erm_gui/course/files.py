@@ -9,7 +9,8 @@ from pathlib import Path
 from erm_gui.course import bundled
 from erm_gui.course.deck import MOST_BYTES, Deck
 
-PICTURES = (".png", ".svg", ".pdf")
+PICTURES = (".png", ".svg", ".pdf", ".gif", ".jpg", ".jpeg")
+ENDINGS = (".json", *PICTURES)
 _MOST_PICTURE_BYTES = 256 * 2**20
 # The same plain token sits in a PNG's text, an SVG's metadata and a PDF's XMP.
 # So reading one back needs no parser for any of those formats.
@@ -24,7 +25,9 @@ def token(deck: Deck) -> str:
 
 def deck_in_picture(data: bytes) -> Deck:
     if not (found := _TOKEN.search(data)):
-        raise ValueError("this picture holds no scene; only figures exported by erm-gui do")
+        raise ValueError(
+            "this picture holds no scene; only PNG, SVG and PDF files exported by erm-gui do"
+        )
     try:
         return Deck.from_bytes(
             zlib.decompressobj().decompress(base64.b64decode(found[1]), MOST_BYTES + 1)
@@ -35,7 +38,7 @@ def deck_in_picture(data: bytes) -> Deck:
 
 def read_deck(path: Path) -> Deck:
     """Read a scene file or an exported figure. Raises OSError, or ValueError with the cause."""
-    picture = path.suffix.lower() in (*PICTURES, ".gif", ".jpg", ".jpeg")
+    picture = path.suffix.lower() in PICTURES
     most = _MOST_PICTURE_BYTES if picture else MOST_BYTES
     try:
         if path.stat().st_size > most:

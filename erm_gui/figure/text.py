@@ -4,6 +4,13 @@ import math
 import re
 
 _MATHS = re.compile(r"(?<!\\)\$(.+?)(?<!\\)\$", re.DOTALL)
+RAISED = str.maketrans("0123456789n-", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ⁻")
+_LOWERED = str.maketrans("0123456789n+-", "₀₁₂₃₄₅₆₇₈₉ₙ₊₋")
+_SYMBOLS = {
+    **{"Delta": "Δ", "delta": "δ", "epsilon": "ε", "varepsilon": "ε", "eta": "η", "sigma": "σ"},
+    **{"le": "≤", "ge": "≥", "approx": "≈", "pm": "±", "times": "×", "infty": "∞", "sqrt": "√"},
+    **{name: name for name in ("sup", "inf", "min", "max", "log")},
+}
 
 
 def literal(text: str) -> str:
@@ -47,3 +54,15 @@ def percent(share: float, places: int = 0) -> str:
 
 def plural(number: int, noun: str) -> str:
     return f"{count(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def plain(text: str) -> str:
+    """Return a text for places that cannot typeset, with its simple TeX spelled in Unicode."""
+
+    def spelled(tex: str) -> str:
+        tex = re.sub(r"\\([A-Za-z]+)", lambda found: _SYMBOLS.get(found[1], ""), tex)
+        tex = re.sub(r"_\{?([0-9n+-]+)\}?", lambda found: found[1].translate(_LOWERED), tex)
+        tex = re.sub(r"\^\{?([0-9n-]+)\}?", lambda found: found[1].translate(RAISED), tex)
+        return re.sub(r"[{}\\^_]", "", tex)
+
+    return "".join(spelled(part) if is_tex else part for part, is_tex in spans(text))

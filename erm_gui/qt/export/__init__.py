@@ -16,7 +16,7 @@ from erm_gui.scene.state import State
 from erm_gui.tabs import results, view_of
 from erm_gui.tabs.tab import Job
 
-__all__ = ["FORMATS", "Options", "export", "frames"]
+__all__ = ["FORMATS", "Options", "export", "figures_of", "frames", "latex", "pictures"]
 
 FORMATS = ("png", "svg", "pdf", "gif", "csv", "tex", "json")
 MOST_STEPS = 60
@@ -32,7 +32,9 @@ def frames(state: State) -> list[State]:
     return [state.but(**{playback.field: steps[k]}) for k in picked]
 
 
-def _figures(states: list[State], known: Mapping[Job, Any]) -> Generator[float, None, list[Figure]]:
+def figures_of(
+    states: list[State], known: Mapping[Job, Any]
+) -> Generator[float, None, list[Figure]]:
     figures, found = [], dict(known)
     for done, state in enumerate(states):
         view = view_of(state)
@@ -101,7 +103,7 @@ def export(
     states = [
         s for slide in deck.scenes for s in (frames(slide.state) if stepped else [slide.state])
     ]
-    figures = yield from _figures(states, known or {})
+    figures = yield from figures_of(states, known or {})
     planned = {path: (deck, figures)}
     if options.folder_of:
         digits = max(2, len(str(len(states))))

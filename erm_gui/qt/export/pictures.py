@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from erm_gui.figure import Figure
+from erm_gui.figure.text import plain
 from erm_gui.qt.export.options import Options
 from erm_gui.qt.paint.page import Page
 
@@ -72,8 +73,8 @@ def svg(figure: Figure, options: Options, token: str) -> bytes:
     device.setResolution(dpi)
     device.setSize(QSize(width, height))
     device.setViewBox(QRect(0, 0, width, height))
-    device.setTitle(_NOT_IN_XML.sub(" ", figure.headline))
-    device.setDescription(_NOT_IN_XML.sub(" ", figure.explanation))
+    device.setTitle(_NOT_IN_XML.sub(" ", plain(figure.headline)))
+    device.setDescription(_NOT_IN_XML.sub(" ", plain(figure.explanation)))
     with QPainter(device) as painter:
         _paint(painter, figure, options)
     drawing, end, _ = bytes(buffer.data().data()).rpartition(b"</svg>")

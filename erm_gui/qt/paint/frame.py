@@ -47,7 +47,7 @@ class Scale:
         return round(value, math.ceil(math.log10(abs(self.slope)) + 0.5))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Frame:
     panel: Panel
     rect: QRectF

@@ -99,7 +99,7 @@ class _Placer:
             shared = (ends - np.maximum(low, (box.left(), box.top()))).clip(0).prod(axis=1)
             cost += 30 * (shared > 0) + shared / 10
         best = int(cost.argmin())
-        spot = QRectF(*low[best].tolist(), text.width, text.height)
+        spot = QRectF(low[best, 0], low[best, 1], text.width, text.height)
         self.placed.append(Placed(text, spot, role, backed=covered[best] > 1))
 
     def label(self, mark: Label) -> None:

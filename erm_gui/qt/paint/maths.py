@@ -77,10 +77,9 @@ def _outline(tex: str) -> tuple[QPainterPath, float]:
             path.addRect(*(float(element.get(key, 0)) for key in ("x", "y", "width", "height")))
         for step, numbers in re.findall(r"([MLQC])([^A-Z]+)", element.get("d", "")):
             steps[step](*map(float, numbers.split()))  # type: ignore[operator]
-    left, _, width, _ = map(float, root.attrib["viewBox"].split())
     ink = path.boundingRect()
     if ink.isEmpty():
-        return path, width
+        return path, float(root.attrib["width"])
     path.translate(3 - ink.left(), 0)
     return path, ink.width() + 6
 
@@ -101,7 +100,8 @@ def _cut(tex: str) -> list[str]:
 
 def typeset(tex: str) -> tuple[list[Piece], float]:
     """Return the pieces of a formula and its width, at size EM."""
-    pieces, x = [], 0.0
+    pieces: list[Piece] = []
+    x = 0.0
     for part in _cut(tex):
         gap = _GAPS.get(part, 0.0) * EM
         x += gap * bool(pieces)

@@ -3,12 +3,11 @@
 import math
 
 from erm_gui.figure import Axis
-
-_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+from erm_gui.figure.text import RAISED
 
 
 def _power(exponent: int) -> str:
-    return "10" + str(exponent).translate(_SUPERSCRIPT)
+    return "10" + str(exponent).translate(RAISED)
 
 
 def _linear(axis: Axis, most: int) -> dict[float, str]:

@@ -1,0 +1,100 @@
+"""All that a window holds: a scene on each tab, a deck, and the file that the deck belongs to."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Self
+
+from erm_gui.course.deck import Deck, Slide
+from erm_gui.scene.state import State
+from erm_gui.tabs import name_of, opening
+
+FIRST_TAB = "shattering"
+
+
+@dataclass(eq=False)
+class File:
+    """Where a deck is kept, and what is there. Undo brings a deck back together with its file."""
+
+    path: Path | None = None
+    saved: Deck | None = field(default_factory=Deck)  # None if unknown
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """Playing with a deck's scene leaves the deck as it was rehearsed.
+
+    A file with a single scene is different: it `follows` the edits on that scene's tab.
+    """
+
+    tab: str
+    states: Mapping[str, State]
+    deck: Deck = field(default_factory=Deck)
+    page: int = 0
+    follows: bool = False
+    file: File = field(default_factory=File)
+
+    @classmethod
+    def fresh(cls) -> Self:
+        return cls(FIRST_TAB, {FIRST_TAB: opening(FIRST_TAB)})
+
+    @property
+    def state(self) -> State:
+        return self.states[self.tab]
+
+    @property
+    def slide(self) -> Slide | None:
+        return self.deck.scenes[self.page] if self.deck.scenes else None
+
+    @property
+    def document(self) -> Deck:
+        """What Save would write."""
+        if not (self.follows and self.slide):
+            return self.deck
+        return self.deck.but(scenes=[self.slide.but(state=self.states[name_of(self.slide.state)])])
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self.deck.scenes) and self.document != self.file.saved
+
+    def showing(self, state: State) -> Self:
+        return replace(self, tab=name_of(state), states={**self.states, name_of(state): state})
+
+    def on_tab(self, name: str) -> Self:
+        return self.showing(self.states.get(name) or opening(name))
+
+    def on_page(self, page: int) -> Self:
+        if not 0 <= page < len(self.deck.scenes):
+            return self
+        return replace(self, page=page).showing(self.deck.scenes[page].state)
+
+    def opened(self, deck: Deck, path: Path | None = None) -> Self:
+        follows = len(deck.scenes) == 1 and path is not None
+        return replace(self, deck=deck, page=0, follows=follows, file=File(path, deck)).on_page(0)
+
+    def with_scenes(self, scenes: Sequence[Slide], page: int) -> Self:
+        page = max(0, min(page, len(scenes) - 1))
+        return replace(self, deck=self.deck.but(scenes=scenes), page=page, follows=False)
+
+    def added(self, title: str) -> Self:
+        """Put the scene on show after the current page."""
+        scenes, page = list(self.deck.scenes), self.page + bool(self.deck.scenes)
+        scenes.insert(page, Slide(state=self.state, title=title[:200]))
+        return self.with_scenes(scenes, page)
+
+    def amended(self, **changes: object) -> Self:
+        """Change the current page."""
+        scenes = list(self.document.scenes)
+        scenes[self.page] = scenes[self.page].but(**changes)
+        return self.with_scenes(scenes, self.page)
+
+    def moved(self, to: int) -> Self:
+        scenes = list(self.deck.scenes)
+        if not 0 <= to < len(scenes):
+            return self
+        scenes.insert(to, scenes.pop(self.page))
+        return self.with_scenes(scenes, to)
+
+    def removed(self) -> Self:
+        scenes = self.deck.scenes
+        return self.with_scenes(scenes[: self.page] + scenes[self.page + 1 :], self.page)

@@ -1,0 +1,73 @@
+"""Getting figures out: the clipboard and the export dialog."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication, QImage
+
+from erm_gui.course.deck import Deck
+from erm_gui.course.files import token
+from erm_gui.qt.commands.asking import ask_folder, ask_where
+from erm_gui.qt.export import Options, export, figures_of, latex, pictures
+from erm_gui.qt.paint.page import Look
+
+if TYPE_CHECKING:
+    from erm_gui.qt.window import Window
+
+
+def copy_figure(window: "Window") -> None:
+    state, known = window.session.state, window.session.stage.runner.results()
+    options, made = Options(look=Look(window.canvas.look.theme)), []
+
+    def render() -> Iterator[float]:
+        (figure,) = yield from figures_of([state], known)
+        png = pictures.png(figure, options, token(Deck.of(state)))
+        made.append((png, QImage.fromData(png)))
+
+    def hand_over() -> None:
+        data = QMimeData()
+        data.setData("image/png", made[0][0])
+        data.setImageData(made[0][1])
+        QGuiApplication.clipboard().setMimeData(data)
+        window.banner.tell("Copied the figure at 1920 × 1080.", passing=True)
+
+    window.run_task("Copying", render, hand_over)
+
+
+def copy_formula(window: "Window") -> None:
+    try:
+        QGuiApplication.clipboard().setText(latex(window.session.stage.figure))
+        window.banner.tell("Copied the formula as LaTeX.", passing=True)
+    except ValueError as error:
+        window.banner.report(error)
+
+
+def ask_and_export(window: "Window") -> None:
+    from erm_gui.qt.dialogs.export import ExportDialog
+
+    window.session.pause()
+    dialog = ExportDialog(window, window.session, window.canvas.look.theme)
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    if not accepted:
+        return
+    kind, options, workspace = dialog.kind(), dialog.options(), window.session.workspace
+    if options.folder_of:
+        path = ask_folder(window, "Export into a folder")
+    else:
+        name = "deck" if kind.whole_deck else workspace.tab
+        path = ask_where(window, "Export", f"{name}.{kind.ending}")
+    if path:
+        deck = workspace.document if kind.whole_deck else Deck.of(workspace.state)
+        start_export(window, deck, path, options)
+
+
+def start_export(window: "Window", deck: Deck, path: Path, options: Options) -> None:
+    known = window.session.stage.runner.results()
+    window.run_task(
+        "Exporting",
+        lambda: export(deck, path, options, known),
+        lambda: window.banner.tell(f"Exported {path.name}", passing=True),
+    )

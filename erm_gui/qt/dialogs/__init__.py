@@ -1,0 +1,1 @@
+"""The dialogs. Each is loaded when it is first opened."""

@@ -1,0 +1,158 @@
+"""The export dialog: a live preview, and choices that are remembered."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QHBoxLayout, QLineEdit, QWidget
+
+from erm_gui.qt.dialogs.frame import accept_or_cancel, combo
+from erm_gui.qt.export import Options
+from erm_gui.qt.export.options import SIZES
+from erm_gui.qt.live.session import Session
+from erm_gui.qt.paint.page import Look, Page
+from erm_gui.qt.paint.theme import THEMES
+from erm_gui.qt.preferences import recall, remember
+from erm_gui.qt.widgets import column, having, plain_label
+from erm_gui.tabs import view_of
+
+
+class Kind(NamedTuple):
+    caption: str
+    ending: str
+    steps: bool = False
+    whole_deck: bool = False
+    folder: bool = False
+
+
+KINDS = {
+    "png": Kind("PNG picture", "png"),
+    "svg": Kind("SVG drawing", "svg"),
+    "pdf": Kind("PDF drawing", "pdf"),
+    "gif": Kind("GIF of the playback", "gif", steps=True),
+    "steps": Kind("PDF, a page a step", "pdf", steps=True),
+    "deck": Kind("The deck as one PDF", "pdf", whole_deck=True),
+    "folder": Kind("The deck as PNG files", "png", whole_deck=True, folder=True),
+    "csv": Kind("The numbers as CSV", "csv"),
+    "json": Kind("The scene as JSON", "json"),
+}
+_SIZES = {"16:9": "Slide, 16:9", "4:3": "Slide, 4:3", "square": "Square", "column": "Paper column"}
+_SWITCHES = {
+    "headline": "Headline",
+    "explanation": "Explanation",
+    "formula": "Formula",
+    "transparent": "Transparent background",
+}
+
+
+class _Preview(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        having(self, accessibleName="Preview")
+        self.stage, self.options = session.stage, Options()
+        self.setMinimumSize(620, 440)
+        self.stage.changed.connect(self.update)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width, height = self.options.size[:2]
+        shrink = min((self.width() - 2) / width, (self.height() - 2) / height)
+        rect = QRectF(0, 0, round(width * shrink), round(height * shrink))
+        with QPainter(self) as painter:
+            painter.translate(
+                (self.width() - rect.width()) // 2, (self.height() - rect.height()) // 2
+            )
+            painter.fillRect(rect, THEMES[self.options.look.theme].colour("paper"))
+            painter.fillRect(
+                rect, QBrush(QColor(128, 128, 128, 70), Qt.BrushStyle.DiagCrossPattern)
+            )
+            Page(painter, self.stage.figure, rect.width(), rect.height(), self.options.look)
+            painter.setPen(QColor(128, 128, 128))
+            painter.drawRect(rect)
+
+
+class ExportDialog(QDialog):
+    def __init__(self, parent: QWidget, session: Session, theme: str) -> None:
+        super().__init__(parent)
+        having(self, windowTitle="Export")
+        self._window_theme = theme
+        plays, has_deck = view_of(session.state).playback, len(session.workspace.deck.scenes) > 1
+        kinds = [
+            (kind.caption, name)
+            for name, kind in KINDS.items()
+            if (plays or not kind.steps) and (has_deck or not kind.whole_deck)
+        ]
+        sizes = [(text, name) for name, text in _SIZES.items()] + [("Other", "")]
+        themes = [("As on screen", ""), *((name.capitalize(), name) for name in THEMES)]
+        self.choices = {
+            key: combo(label, options, recall(f"export/{key}", options[0][1]), self._refresh)
+            for key, label, options in (
+                ("kind", "Format", kinds),
+                ("size", "Size", sizes),
+                ("theme", "Theme", themes),
+            )
+        }
+        self.pixels = having(
+            QLineEdit(recall("export/pixels", "3840x2160")), accessibleName="Pixels"
+        )
+        self.pixels.textEdited.connect(self._typed_a_size)
+        self.switches = {key: QCheckBox(text) for key, text in _SWITCHES.items()}
+        self.preview, self.fault = _Preview(session), plain_label(style="note")
+        buttons, self._accept = accept_or_cancel(self, "Export…")
+
+        form = QFormLayout()
+        form.addRow("&Format", self.choices["kind"])
+        form.addRow("&Size", self.choices["size"])
+        form.addRow("&Pixels", self.pixels)
+        form.addRow("&Theme", self.choices["theme"])
+        for key, switch in self.switches.items():
+            switch.setChecked(recall(f"export/{key}", getattr(Look(), key)))
+            switch.toggled.connect(self._refresh)
+            form.addRow(switch)
+        form.addRow(self.fault)
+        side, row = column(), QHBoxLayout(self)
+        side.addLayout(form)
+        side.addStretch()
+        side.addWidget(buttons)
+        self.choices["kind"].setMinimumContentsLength(19)
+        row.addWidget(self.preview, 1)
+        row.addLayout(side)
+        self._refresh()
+
+    def kind(self) -> Kind:
+        return KINDS[self.choices["kind"].currentData()]
+
+    def options(self) -> Options:
+        kind, switches = self.kind(), {key: box.isChecked() for key, box in self.switches.items()}
+        look = Look(self.choices["theme"].currentData() or self._window_theme, **switches)
+        size = self.choices["size"].currentData() or self.pixels.text()
+        return Options.sized(size, look, kind.steps, kind.ending * kind.folder)
+
+    def _typed_a_size(self) -> None:
+        self.choices["size"].setCurrentIndex(len(_SIZES))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if size := SIZES.get(self.choices["size"].currentData()):
+            self.pixels.setText(f"{size.width}x{size.height}")
+        for widget in (
+            self.choices["size"],
+            self.choices["theme"],
+            self.pixels,
+            *self.switches.values(),
+        ):
+            widget.setEnabled(self.kind().ending not in ("csv", "json"))
+        try:
+            self.preview.options, fault = self.options(), ""
+        except ValueError as error:
+            fault = f"Cannot export: {error}."
+        self.fault.setText(fault)
+        self._accept.setEnabled(not fault)
+        self.preview.update()
+
+    def accept(self) -> None:
+        for key, choice in self.choices.items():
+            remember(f"export/{key}", choice.currentData())
+        for key, switch in self.switches.items():
+            remember(f"export/{key}", switch.isChecked())
+        remember("export/pixels", self.pixels.text())
+        super().accept()

@@ -1,0 +1,72 @@
+"""A small table in which to type points."""
+
+from PySide6.QtWidgets import (
+    QDialog,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from erm_gui.qt.dialogs.frame import accept_or_cancel
+from erm_gui.qt.widgets import having, plain_label
+from erm_gui.scene.points import PointSet
+from erm_gui.theory.arrays import LARGEST_COORDINATE
+
+MOST_ROWS = 2000
+_LABELS = {"": 1, "+": 1, "1": 1, "+1": 1, "-": -1, "-1": -1, "0": -1}
+
+
+class TypingDialog(QDialog):
+    def __init__(self, parent: QWidget, points: PointSet) -> None:
+        super().__init__(parent)
+        having(self, windowTitle="Type points")
+        self.points = points
+        self.headers = [*(points.axes or ("across", "up")), "label"]
+        self.table = having(QTableWidget(len(points) + 1, 3), accessibleName="Points")
+        self.table.setHorizontalHeaderLabels(self.headers)
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for i, (x, y, label) in enumerate(
+            zip(points.first, points.second, points.labels, strict=True)
+        ):
+            for j, text in enumerate((repr(x), repr(y), f"{label:+}")):
+                self.table.setItem(i, j, QTableWidgetItem(text))
+        self.table.cellChanged.connect(self._keep_a_free_row)
+        self.note = plain_label("Labels are +1 and −1. Empty a row to remove its point.", "note")
+        layout = QVBoxLayout(self)
+        for widget in (self.table, self.note, accept_or_cancel(self, "Use these points")[0]):
+            layout.addWidget(widget)
+        self.resize(460, 480)
+
+    def _keep_a_free_row(self, row: int) -> None:
+        if row == self.table.rowCount() - 1 < MOST_ROWS:
+            self.table.insertRow(row + 1)
+
+    def _text(self, row: int, place: int) -> str:
+        item = self.table.item(row, place)
+        return item.text().strip().replace("−", "-") if item else ""
+
+    def _value(self, row: int, place: int) -> float:
+        text = self._text(row, place)
+        try:
+            value = _LABELS[text] if place == 2 else float(text.replace(",", "."))
+            if abs(value) <= LARGEST_COORDINATE:
+                return value
+        except (KeyError, ValueError):
+            pass
+        self.table.setCurrentCell(row, place)
+        wanted = "+1 or −1" if place == 2 else f"a number of size up to {LARGEST_COORDINATE:g}"
+        raise ValueError(f"Row {row + 1}, column {self.headers[place]}: {text!r} is not {wanted}.")
+
+    def accept(self) -> None:
+        self.table.setCurrentItem(None)  # ends an open edit
+        rows = [i for i in range(self.table.rowCount()) if any(self._text(i, j) for j in range(3))]
+        try:
+            values = [[self._value(i, j) for j in range(3)] for i in rows]
+        except ValueError as error:
+            self.note.setText(str(error))
+            return
+        typed = self.points.holding([row[:2] for row in values], [row[2] for row in values])
+        self.points = typed.but(frame=None)
+        super().accept()

@@ -1,0 +1,1 @@
+"""Keeps the figure in step with the scene: history, computation, playback and autosave."""

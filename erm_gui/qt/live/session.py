@@ -1,0 +1,182 @@
+"""The one entrance for every change to a window's workspace."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from erm_gui.course.workspace import Workspace
+from erm_gui.figure.reveal import stages
+from erm_gui.qt.live.stage import Stage
+from erm_gui.scene.history import History
+from erm_gui.scene.state import State
+from erm_gui.tabs import opening, tab_named, view_of
+from erm_gui.tabs.tab import Action, Playback
+
+
+class Session(QObject):
+    changed = Signal()
+    refused = Signal(str)  # why an edit was not made
+
+    def __init__(self, workspace: Workspace, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.history = History(workspace)
+        self.stage = Stage(self)
+        self.playing: Playback | None = None
+        self._play_run = object()
+        self._clock = QTimer(self)
+        self._clock.timeout.connect(self._tick)
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.history.present
+
+    @property
+    def state(self) -> State:
+        return self.workspace.state
+
+    def refresh(self) -> None:
+        workspace = self.workspace
+        if (
+            self.playing
+            and self.stage.state
+            and view_of(self.stage.state) is not view_of(self.state)
+        ):
+            self._stop()
+        scenes, page = workspace.deck.scenes, workspace.page
+        around = (*scenes[page + 1 : page + 3], *scenes[max(page - 1, 0) : page])
+        self.stage.show(self.state, [slide.state for slide in around])
+        self.changed.emit()
+
+    def change(self, edit: Callable[[Workspace], Workspace], run: Hashable = None) -> None:
+        """Make an undoable step, unless the edit refuses with a ValueError."""
+        try:
+            self.history.record(edit(self.workspace), run)
+        except ValueError as refusal:
+            self.refused.emit(str(refusal))
+        self.refresh()
+
+    def edit(self, edit: Callable[[Any], State], run: Hashable = None) -> None:
+        """Change the scene on show."""
+        self.change(lambda workspace: workspace.showing(edit(workspace.state)), run)
+
+    def jump(self, edit: Callable[[Workspace], Workspace]) -> None:
+        """Go to another scene, which starts at rest."""
+        self._stop()
+        self.change(edit)
+
+    def set(self, name: str, value: Any, run: Hashable = None) -> None:
+        """Move a control."""
+        if self.playing and self.playing.field == name:
+            self._stop()
+        self.edit(lambda state: state.adjusted(name, value), run)
+
+    def act(self, action: Action) -> None:
+        if action.plays:
+            self._stop()
+        self.edit(action.apply)
+        if action.plays:
+            self._start(action.plays)
+
+    def switch(self, tab: str) -> None:
+        first_visit = tab not in self.workspace.states
+        self._stop()
+        self.history.present = self.workspace.on_tab(tab)
+        if not (first_visit and self.autoplay()):
+            self.refresh()
+
+    def autoplay(self) -> bool:
+        """Start a view that opens playing, and say whether this is one."""
+        playback = view_of(self.state).playback
+        if not (playback and playback.autoplay):
+            return False
+        self.history.present = self.workspace.showing(playback.rewound(self.state))
+        self.refresh()
+        self._start(playback)
+        return True
+
+    def next_view(self) -> None:
+        views = [
+            name
+            for name in tab_named(self.workspace.tab).views
+            if self.state.offers("view", name) or name == self.state.view
+        ]
+        self.set("view", views[(views.index(self.state.view) + 1) % len(views)])
+
+    def turn(self, pages: int) -> None:
+        self.jump(lambda workspace: workspace.on_page(workspace.page + pages))
+
+    def reset(self) -> None:
+        self.jump(lambda workspace: workspace.showing(opening(workspace.tab)))
+
+    def undo(self) -> None:
+        self._stop()
+        self.history.undo()
+        self.refresh()
+
+    def redo(self) -> None:
+        self._stop()
+        self.history.redo()
+        self.refresh()
+
+    def hide_or_reveal(self) -> None:
+        self.edit(lambda state: state.but(revealed=0 if state.revealed is None else None))
+
+    def reveal_next(self) -> None:
+        """Show one more part of the answer; after the last, the verdict."""
+        revealed, run = (
+            self.state.revealed,
+            self.stage.runner.run_of(view_of(self.state).job(self.state)),
+        )
+        if revealed is not None and run and run.result is not None and not run.error:
+            whole = view_of(self.state).draw(self.state, run.result)
+            later = next((stage for stage in stages(whole) if stage > revealed), None)
+            self.edit(lambda state: state.but(revealed=later))
+
+    def play_or_pause(self) -> None:
+        if self.playing:
+            self.pause()
+        elif playback := view_of(self.state).playback:
+            if playback.next(self.state):
+                self._start(playback)
+            else:
+                self.restart()
+
+    def restart(self) -> None:
+        if playback := view_of(self.state).playback:
+            self._start(playback)
+            self.edit(playback.rewound, self._play_run)
+
+    def step(self) -> None:
+        if playback := view_of(self.state).playback:
+            self._stop()
+            self.edit(lambda state: playback.next(state) or state)
+
+    def pause(self) -> None:
+        self._stop()
+        self.changed.emit()
+
+    def close(self) -> None:
+        self._stop()
+        self.stage.runner.want([])
+
+    def _start(self, playback: Playback) -> None:
+        self.playing, self._play_run = playback, object()
+        self._clock.start(round(1000 * playback.seconds))
+        self.changed.emit()
+
+    def _stop(self) -> None:
+        self.playing = None
+        self._clock.stop()
+
+    def _tick(self) -> None:
+        if not (self.playing and self.stage.complete):
+            return
+        try:
+            later = self.playing.next(self.state)
+        except ValueError:
+            later = None
+        if later is None:
+            self.pause()
+        else:
+            self.edit(lambda _: later, self._play_run)

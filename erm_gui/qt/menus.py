@@ -1,0 +1,170 @@
+"""The menus and their shortcuts."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMessageBox
+
+from erm_gui.course import bundled
+from erm_gui.qt.commands import documents, output, points
+from erm_gui.qt.paint.theme import THEMES
+from erm_gui.qt.panels.deck import add_scene
+from erm_gui.qt.preferences import recall
+from erm_gui.scene.state import Zoom
+from erm_gui.tabs import TITLES, view_of
+
+if TYPE_CHECKING:
+    from erm_gui.qt.window import Window
+
+Key = QKeySequence.StandardKey
+Keys = str | QKeySequence.StandardKey
+
+_FIGURE_KEYS = """With the figure in focus:
+
+Arrow keys: move the crosshair
+N, B: jump to the next or the previous point
+Enter: click (Shift+Enter adds a −1 point)
+Shift+arrow keys: drag
+Delete: remove
+Space: play or pause
+
+All other keys are listed in the menus."""
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        self.window, self.session = window, window.session
+        self.actions: dict[str, QAction] = {}
+        self._conditions: list[tuple[QAction, Callable[[], object]]] = []
+        bar = window.menuBar()
+        for title, build in (
+            ("&File", self._file),
+            ("&Edit", self._edit),
+            ("&View", self._view),
+            ("&Teach", self._teach),
+            ("&Learn", self._learn),
+        ):
+            self._menu = bar.addMenu(title)
+            build()
+        self.session.changed.connect(self._enable)
+
+    def _add(
+        self,
+        text: str,
+        run: Callable[[], object],
+        *keys: Keys,
+        when: Callable[[], object] | None = None,
+    ) -> QAction:
+        action = self.actions[text.replace("&", "").rstrip("…")] = self._menu.addAction(text)
+        bindings = (
+            QKeySequence.keyBindings(k) if isinstance(k, Key) else [QKeySequence(k)] for k in keys
+        )
+        action.setShortcuts(list(dict.fromkeys(key for found in bindings for key in found)))
+        action.triggered.connect(lambda: run())
+        self.window.addAction(action)  # so that it works while the menu bar is hidden
+        if when:
+            self._conditions.append((action, when))
+        return action
+
+    def _enable(self) -> None:
+        for action, condition in self._conditions:
+            action.setEnabled(bool(condition()))
+
+    def _file(self) -> None:
+        window, add, menu = self.window, self._add, self._menu
+        add("&Open…", partial(documents.ask_and_open, window), Key.Open)
+        recent = menu.addMenu("Open &recent")
+        recent.aboutToShow.connect(partial(self._list_recent, recent))
+        add("Scene &gallery…", self._gallery, "Ctrl+G")
+        menu.addSeparator()
+        add("&Save", partial(documents.save, window), Key.Save)
+        add("Save &as…", partial(documents.save_as, window), Key.SaveAs, "Ctrl+Shift+S")
+        add("&Export…", partial(output.ask_and_export, window), "Ctrl+E")
+        menu.addSeparator()
+        add("Open &points…", partial(points.ask_and_open, window), "Ctrl+Shift+O")
+        add("Save po&ints…", partial(points.save_points, window))
+        menu.addSeparator()
+        add(
+            "&Close the file or deck",
+            partial(documents.close_deck, window),
+            Key.Close,
+            when=lambda: self.session.workspace.slide,
+        )
+        add("&Quit", window.close, Key.Quit, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _edit(self) -> None:
+        window, session, add = self.window, self.session, self._add
+        add("&Undo", session.undo, Key.Undo, when=lambda: session.history.can_undo)
+        add("&Redo", session.redo, "Ctrl+Shift+Z", Key.Redo, when=lambda: session.history.can_redo)
+        add("Reset this &tab", session.reset, "Ctrl+R")
+        self._menu.addSeparator()
+        add("&Copy the figure", partial(output.copy_figure, window), Key.Copy)
+        add("Copy the formula as &LaTeX", partial(output.copy_formula, window), "Ctrl+Shift+C")
+        self._menu.addSeparator()
+        add("&Paste points", partial(points.paste_table, window), Key.Paste)
+        add("T&ype points…", partial(points.type_points, window), "Ctrl+T")
+        add("&Swap +1 and −1", partial(points.swap_classes, window))
+
+    def _view(self) -> None:
+        window, session, add = self.window, self.session, self._add
+        for number, (name, title) in enumerate(TITLES.items(), 1):
+            add(title, partial(session.switch, name), f"Ctrl+{number}")
+        add("Next &view", session.next_view, "V")
+        self._menu.addSeparator()
+        add("Zoom &in", partial(window.pointer.zoom, 1.5), Key.ZoomIn, "Ctrl+=")
+        add("Zoom &out", partial(window.pointer.zoom, 1 / 1.5), Key.ZoomOut)
+        add("See &all", partial(session.set, "zoom", Zoom()), "Ctrl+0")
+        self._menu.addSeparator()
+        self._menu, group = self._menu.addMenu("&Theme"), QActionGroup(window)
+        for name in ("system", *THEMES):
+            action = group.addAction(add(name.capitalize(), partial(window.choose_theme, name)))
+            action.setCheckable(True)
+            action.setChecked(name == recall("theme", "system"))
+
+    def _teach(self) -> None:
+        window, session, add = self.window, self.session, self._add
+
+        def plays() -> object:
+            return view_of(session.state).playback
+
+        add("&Present", window.toggle_presenting, "F5", "Shift+F5")
+        add("&Hide or show the answer", session.hide_or_reveal, "H")
+        add(
+            "&Reveal the next part",
+            session.reveal_next,
+            "R",
+            when=lambda: session.state.revealed is not None,
+        )
+        self._menu.addSeparator()
+        add("Play or pause", session.play_or_pause, "P", when=plays)
+        add("Step", session.step, ".", when=plays)
+        add("Restart", session.restart, ",", when=plays)
+        self._menu.addSeparator()
+        add("Open the &lecture", partial(documents.open_bundled, window, bundled.LECTURE), "Ctrl+L")
+        add("&Add this scene to the deck", partial(add_scene, session), "Ctrl+D")
+        add("&Next scene", partial(session.turn, 1), "PgDown")
+        add("Pre&vious scene", partial(session.turn, -1), "PgUp")
+        add("Show or hide the &deck", window.toggle_deck, "Ctrl+Shift+D")
+
+    def _learn(self) -> None:
+        about = partial(QMessageBox.information, self.window, "Keys", _FIGURE_KEYS)
+        self._add("&Keys for the figure", about)
+
+    def _list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in documents.recent_files():
+            menu.addAction(
+                str(path).replace("&", "&&"), partial(documents.open_file, self.window, path)
+            )
+        if menu.isEmpty():
+            menu.addAction("No files yet").setEnabled(False)
+
+    def _gallery(self) -> None:
+        from erm_gui.qt.dialogs.gallery import GalleryDialog
+
+        dialog = GalleryDialog(self.window)
+        if dialog.exec():
+            documents.open_bundled(self.window, dialog.name())
+        dialog.deleteLater()

@@ -1,0 +1,164 @@
+"""The side panel: the tab's views, playback, and the current view's controls."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from erm_gui.qt.live.session import Session
+from erm_gui.qt.panels.fields import field_for
+from erm_gui.qt.widgets import button, column, having, plain_label
+from erm_gui.scene.controls import Choice
+from erm_gui.scene.state import State
+from erm_gui.tabs import view_of
+from erm_gui.tabs.tab import Action, Buttons
+
+WIDTH = 224
+
+
+class _ViewControls(QWidget):
+    """Built once for each view."""
+
+    def __init__(self, session: Session, typed: Callable[[], object]) -> None:
+        super().__init__()
+        self.session, self.typed = session, typed
+        self.syncs: list[Callable[[State], object]] = []
+        view, layout = view_of(session.state), column(self)
+        self._add_views(layout)
+        if view.playback:
+            self._add_playback(layout)
+        self._add(layout, [*view.controls, "seed"])
+        if view.more:
+            folded = having(QWidget(), visible=False)
+            self._add(column(folded), view.more)
+            more = button("More ▸", "Show the other controls.", lambda: None, "more")
+            more.setCheckable(True)
+            more.toggled.connect(folded.setVisible)
+            more.toggled.connect(lambda on: more.setText("More ▾" if on else "More ▸"))
+            layout.addWidget(more)
+            layout.addWidget(folded)
+
+    def _add_views(self, layout: QVBoxLayout) -> None:
+        state, views = self.session.state, column(spacing=1)
+        choice = state.control("view")
+        assert isinstance(choice, Choice)
+        for name, caption in choice.options.items():
+            entry = button(caption, "", partial(self.session.set, "view", name), "view")
+            entry.setProperty("current", name == state.view)
+            self.syncs.append(partial(_offer, entry, name))
+            views.addWidget(entry)
+        layout.addLayout(views)
+
+    def _add_playback(self, layout: QVBoxLayout) -> None:
+        session, row = self.session, QHBoxLayout()
+        play = button("Play", "Play or pause (P)", session.play_or_pause, "primary")
+        row.setSpacing(4)
+        row.addWidget(play)
+        row.addWidget(button("Step", "One step on (.)", session.step))
+        row.addWidget(button("Restart", "Play from the start (,)", session.restart))
+        bar = having(QProgressBar(), textVisible=False, accessibleName="Playback")
+        bar.setFixedHeight(4)
+
+        def sync(state: State) -> None:
+            play.setText("Pause" if session.playing else "Play")
+            if playback := view_of(state).playback:
+                steps = playback.steps(state)
+                bar.setMaximum(max(len(steps), 1))
+                bar.setValue(bisect_right(steps, getattr(state, playback.field)))
+
+        self.syncs.append(sync)
+        both = column(spacing=4)
+        both.addLayout(row)
+        both.addWidget(bar)
+        layout.addLayout(both)
+
+    def _add(self, layout: QVBoxLayout, items: Sequence[str | Action | Buttons]) -> None:
+        for item in items:
+            if isinstance(item, str):
+                field = field_for(item, self.session)
+                field.typed.connect(self.typed)
+                self.syncs += [field.sync, partial(_show_field, field, item)]
+                layout.addWidget(field)
+            elif isinstance(item, Action):
+                layout.addWidget(self._button(item))
+            else:
+                layout.addWidget(self._buttons(item))
+
+    def _button(self, action: Action) -> QPushButton:
+        widget = button(action.label, action.help, partial(self.session.act, action))
+        if shown := action.shown:
+            self.syncs.append(lambda state: widget.setVisible(shown(state)))
+        return widget
+
+    def _buttons(self, group: Buttons) -> QWidget:
+        box = QWidget()
+        grid = QGridLayout(box)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(3)
+        if group.label:
+            grid.addWidget(plain_label(group.label), 0, 0, 1, group.columns)
+        for index, action in enumerate(group.actions):
+            widget = self._button(action)
+            widget.setObjectName("small")
+            grid.addWidget(widget, 1 + index // group.columns, index % group.columns)
+        return box
+
+
+def _offer(entry: QWidget, view: str, state: State) -> None:
+    entry.setEnabled(state.offers("view", view))
+
+
+def _show_field(field: QWidget, name: str, state: State) -> None:
+    field.setVisible(state.shows(name))
+
+
+class ControlPanel(QScrollArea):
+    typed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        having(self, widgetResizable=True, objectName="side", accessibleName="Controls")
+        self.session = session
+        self._pages: dict[tuple[str, str], _ViewControls] = {}
+        self._page: _ViewControls | None = None
+        body = having(QWidget(), objectName="side")
+        body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._layout = column(body)
+        self._layout.setContentsMargins(10, 10, 10, 8)
+        self._method = plain_label(style="note")
+        self._layout.addStretch()
+        self._layout.addWidget(self._method)
+        self.setWidget(body)
+        self.setFixedWidth(WIDTH)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        session.changed.connect(self._sync)
+        session.stage.changed.connect(self._tell_method)
+
+    def _tell_method(self) -> None:
+        self._method.setText(self.session.stage.figure.method)
+
+    def _sync(self) -> None:
+        state = self.session.state
+        key = self.session.workspace.tab, state.view
+        if key not in self._pages:
+            self._pages[key] = _ViewControls(self.session, self.typed.emit)
+            self._layout.insertWidget(0, self._pages[key])
+        if (page := self._pages[key]) is not self._page:
+            if self._page:
+                self._page.hide()
+            self._page = page
+            page.show()
+        for sync in page.syncs:
+            sync(state)

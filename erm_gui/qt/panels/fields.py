@@ -1,0 +1,194 @@
+"""The widget for each kind of control that a state declares."""
+
+import math
+from typing import Any
+
+from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QGridLayout,
+    QSlider,
+    QWidget,
+)
+
+from erm_gui.qt.live.session import Session
+from erm_gui.qt.widgets import having, plain_label
+from erm_gui.scene.controls import Choice, Control, Presets, Slider, Toggle
+from erm_gui.scene.state import State
+
+_TRAVEL = 1000  # positions on a slider
+
+
+class Field(QWidget):
+    """Shows one field of the state, and sets it."""
+
+    typed = Signal()  # Enter was pressed in it
+
+    def __init__(self, name: str, control: Any, session: Session) -> None:
+        super().__init__()
+        self.name, self.control, self.session = name, control, session
+        self.setObjectName(name)
+        self.setToolTip(f"<p>{control.help.replace('<', '&lt;')}</p>")
+        self.grid = QGridLayout(self)
+        self.grid.setContentsMargins(0, 0, 0, 0)
+        self.grid.setVerticalSpacing(2)
+        self.build()
+
+    def add(self, widget: QWidget, *place: int) -> None:
+        widget.setAccessibleName(self.control.label)
+        widget.setAccessibleDescription(self.control.help)
+        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        widget.installEventFilter(self)
+        self.grid.addWidget(widget, *place)
+
+    def eventFilter(self, watched: Any, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel:  # scrolls the panel, and changes no value
+            event.ignore()
+            return True
+        return False
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def sync(self, state: State) -> None:
+        raise NotImplementedError
+
+
+class ToggleField(Field):
+    def build(self) -> None:
+        self.box = QCheckBox(self.control.label)
+        self.box.clicked.connect(lambda on: self.session.set(self.name, on))
+        self.add(self.box, 0, 0)
+
+    def sync(self, state: State) -> None:
+        self.box.setChecked(getattr(state, self.name))
+
+
+class ChoiceField(Field):
+    def build(self) -> None:
+        self.values: list[Any] = []
+        self.combo = QComboBox(placeholderText="Your own", maxVisibleItems=16)
+        self.combo.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.combo.activated.connect(lambda row: self.session.set(self.name, self.values[row]))
+        self.grid.addWidget(plain_label(self.control.label), 0, 0)
+        self.add(self.combo, 1, 0)
+
+    def sync(self, state: State) -> None:
+        if isinstance(self.control, Presets):
+            options = list(self.control.options.values())
+        else:
+            offered = self.control.options.items()
+            options = [(text, value) for value, text in offered if state.offers(self.name, value)]
+        if (values := [value for _, value in options]) != self.values:
+            self.values = values
+            self.combo.clear()
+            self.combo.addItems([text for text, _ in options])
+        now = getattr(state, self.name)
+        self.combo.setCurrentIndex(values.index(now) if now in values else -1)
+
+
+class _Number(QDoubleSpinBox):
+    """Writes 10,000 and 0.05 as the figure does, and reads 0,05 too."""
+
+    def textFromValue(self, value: float) -> str:
+        return f"{value:,.10g}"
+
+    def _tidied(self, text: str) -> str:
+        return text.replace(",", "." if self.decimals() else "").replace(" ", "")
+
+    def validate(self, text: str, position: int) -> Any:
+        verdict: Any = super().validate(self._tidied(text), position)
+        return verdict[0], text, position
+
+    def valueFromText(self, text: str) -> float:
+        return super().valueFromText(self._tidied(text))
+
+
+class NumberField(Field):
+    """A number to type, above a slider."""
+
+    def build(self) -> None:
+        control: Slider = self.control
+        self.whole = type(self.session.state).model_fields[self.name].annotation is int
+        self.run: object = None
+        self.number = having(
+            _Number(), keyboardTracking=False, alignment=Qt.AlignmentFlag.AlignRight
+        )
+        self.number.setLocale(QLocale.c())
+        self.number.setDecimals(0 if self.whole else 12)
+        self.number.setRange(-1e12, 1e12)  # a value out of range is brought to the nearest end
+        self.number.setSingleStep(10**-control.decimals)
+        self.number.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
+        self.number.setFixedWidth(74)
+        self.number.valueChanged.connect(self._set)
+        self.number.lineEdit().returnPressed.connect(self.typed)
+        self.slider = having(
+            QSlider(Qt.Orientation.Horizontal), maximum=_TRAVEL, singleStep=10, pageStep=100
+        )
+        self.slider.sliderPressed.connect(lambda: setattr(self, "run", object()))
+        self.slider.sliderReleased.connect(self._release)
+        self.slider.valueChanged.connect(self._slide)
+        self.reason = plain_label(style="note")
+        self.grid.addWidget(plain_label(control.label), 0, 0)
+        self.add(self.number, 0, 1)
+        self.add(self.slider, 1, 0, 1, 2)
+        self.grid.addWidget(self.reason, 2, 0, 1, 2)
+        self.slider.setVisible(
+            self.name != "seed"
+        )  # one seed is no nearer to the next than another
+
+    def _straight(self, value: float) -> float:
+        return math.log(value) if self.control.log else value
+
+    def _position(self, value: float) -> int:
+        low, high = self._straight(self.control.low), self._straight(self.control.high)
+        return round(_TRAVEL * (self._straight(value) - low) / (high - low))
+
+    def _slide(self, position: int) -> None:
+        control, now = self.control, getattr(self.session.state, self.name)
+        low, high = self._straight(control.low), self._straight(control.high)
+        value = low + (high - low) * position / _TRAVEL
+        value = float(f"{math.exp(value):.2g}") if control.log else round(value, control.decimals)
+        if position in (0, _TRAVEL):
+            value = control.high if position else control.low
+        if not self.slider.isSliderDown() and round(value, 0 if self.whole else 12) == now:
+            # A key press always moves the value.
+            least = 1 if self.whole else now / 10 if control.log else 10**-control.decimals
+            value = round(now + math.copysign(least, position - self._position(now)), 12)
+        self._set(value)
+
+    def _set(self, value: float) -> None:
+        value = min(max(value, self.control.low), self.control.high)
+        self.session.set(self.name, round(value) if self.whole else value, self.run)
+
+    def _release(self) -> None:
+        self.run = None
+        self.sync(self.session.state)
+
+    def sync(self, state: State) -> None:
+        value, ceiling = getattr(state, self.name), state.ceiling(self.name)
+        stopped = ceiling is not None and value >= ceiling.most
+        with QSignalBlocker(self.number), QSignalBlocker(self.slider):
+            if self.number.value() != value:  # else it would wipe what is being typed
+                self.number.setValue(value)
+            if stopped or not self.slider.isSliderDown():
+                self.slider.setValue(self._position(value))
+        self.reason.setText(ceiling.reason if ceiling else "")
+        self.reason.setVisible(stopped and value < self.control.high)
+
+
+_FIELDS: dict[type[Control], type[Field]] = {
+    Toggle: ToggleField,
+    Choice: ChoiceField,
+    Presets: ChoiceField,
+    Slider: NumberField,
+}
+
+
+def field_for(name: str, session: Session) -> Field:
+    control = session.state.control(name)
+    return _FIELDS[type(control)](name, control, session)

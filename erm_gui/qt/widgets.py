@@ -1,0 +1,40 @@
+"""Small widgets that the panels and dialogs share."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QPushButton, QVBoxLayout, QWidget
+
+W = TypeVar("W", bound=QWidget)
+
+
+def having(widget: W, **properties: object) -> W:
+    """Return the widget with these Qt properties set."""
+    for name, value in properties.items():
+        if not widget.setProperty(name, value):
+            raise AttributeError(f"cannot set {name} on a {type(widget).__name__}")
+    return widget
+
+
+def plain_label(text: str = "", style: str = "") -> QLabel:
+    """Return a wrapping label in which nothing is markup."""
+    label = QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    label.setObjectName(style)
+    return label
+
+
+def button(text: str, tip: str, pressed: Callable[[], object], style: str = "") -> QPushButton:
+    widget = having(
+        QPushButton(text.replace("&", "&&")), toolTip=tip, accessibleName=text, objectName=style
+    )
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the figure
+    widget.clicked.connect(lambda: pressed())
+    return widget
+
+
+def column(parent: QWidget | None = None, spacing: int = 9) -> QVBoxLayout:
+    layout = QVBoxLayout(parent) if parent else QVBoxLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    return layout

@@ -1,0 +1,203 @@
+"""The main window: tabs on top, the figure in the middle, one narrow panel on each side."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QSizePolicy, QTabBar, QWidget
+
+from erm_gui.qt.canvas import Canvas
+from erm_gui.qt.commands import documents, points
+from erm_gui.qt.live.autosave import Autosave
+from erm_gui.qt.live.session import Session
+from erm_gui.qt.live.task import Task
+from erm_gui.qt.menus import Menus
+from erm_gui.qt.paint.page import Look
+from erm_gui.qt.paint.theme import THEMES
+from erm_gui.qt.panels.banner import Banner
+from erm_gui.qt.panels.controls import ControlPanel
+from erm_gui.qt.panels.deck import DeckPanel
+from erm_gui.qt.pointer import Pointer
+from erm_gui.qt.preferences import recall, remember
+from erm_gui.qt.style import dress_widgets, system_theme
+from erm_gui.qt.widgets import column, having
+from erm_gui.tabs import TITLES
+
+_PRESENTING_EMPHASIS = 1.1
+
+
+class Window(QMainWindow):
+    def __init__(self, autosave: Autosave) -> None:
+        super().__init__()
+        having(self, acceptDrops=True)
+        self.autosave = autosave
+        self.presenting = False
+        self.tasks: list[Task] = []
+        self._theme = recall("theme", "system")
+        self._deck_wanted: bool | None = None  # None: whenever there is a deck
+        dress_widgets(self._theme_name())
+        self.session = session = Session(autosave.workspace, self)
+        self.canvas = Canvas(session.stage)
+        self.pointer = Pointer(self.canvas, session)
+        self.banner = Banner(self.canvas)
+        self.controls = ControlPanel(session)
+        self.deck = DeckPanel(session)
+        self.tabs = having(QTabBar(), drawBase=False, expanding=False, accessibleName="Topics")
+        self.hint, self.status = (QLabel(textFormat=Qt.TextFormat.PlainText) for _ in range(2))
+        self.menus = Menus(self)
+        self._lay_out()
+        self._connect()
+        self._dress()
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
+        self.restoreGeometry(QByteArray.fromHex(recall("geometry", "").encode()))
+        session.refresh()
+        self.canvas.setFocus()
+        if autosave.notice:
+            self.banner.tell(autosave.notice)
+
+    def _lay_out(self) -> None:
+        for title in TITLES.values():
+            self.tabs.addTab(title)
+        self.top = having(QWidget(), objectName="top")
+        column(self.top).addWidget(self.tabs)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        row, centre = QHBoxLayout(), QWidget()
+        for widget in (self.deck, self.canvas, self.controls):
+            row.addWidget(widget, widget is self.canvas)
+        layout = column(centre, spacing=0)
+        layout.addWidget(self.top)
+        layout.addLayout(row, 1)
+        self.setCentralWidget(centre)
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.hint.setIndent(8)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addWidget(self.hint, 1)
+        self.statusBar().addPermanentWidget(self.status)
+
+    def _connect(self) -> None:
+        session = self.session
+        session.changed.connect(self._sync)
+        session.refused.connect(lambda reason: self.banner.tell(reason, passing=True))
+        session.stage.changed.connect(self._tell_status)
+        session.stage.failed.connect(self.banner.apologise)
+        self.autosave.failed.connect(self.banner.tell)
+        self.pointer.hinted.connect(self.hint.setText)
+        self.controls.typed.connect(self.canvas.setFocus)
+        self.tabs.currentChanged.connect(lambda index: session.switch(list(TITLES)[index]))
+        self.canvas.installEventFilter(self)
+        QShortcut(Qt.Key.Key_Escape, self).activated.connect(self._escape)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
+
+    def _sync(self) -> None:
+        workspace = self.session.workspace
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(list(TITLES).index(workspace.tab))
+        name = workspace.file.path.name if workspace.file.path else workspace.deck.title
+        self.setWindowTitle(
+            f"{name or 'Deck'}{'*' * workspace.unsaved} – erm-gui" if workspace.slide else "erm-gui"
+        )
+        self._show_panels()
+        self.autosave.keep(workspace)
+
+    def _show_panels(self) -> None:
+        workspace = self.session.workspace
+        has_deck = bool(workspace.slide) and not workspace.follows
+        wanted = has_deck if self._deck_wanted is None else self._deck_wanted
+        self.deck.setVisible(wanted and not self.presenting)
+        for widget in (self.menuBar(), self.top, self.controls, self.statusBar()):
+            widget.setVisible(not self.presenting)
+
+    def _tell_status(self) -> None:
+        stage, workspace = self.session.stage, self.session.workspace
+        parts = []
+        if stage.computing:
+            share = stage.figure.progress if stage.current else 1
+            parts.append(f"Computing… {share:.0%}" if share < 1 else "Computing…")
+        if workspace.state.revealed is not None:
+            parts.append("Answer hidden: H shows it, R shows a part")
+        if len(workspace.deck.scenes) > 1:
+            parts.append(f"Scene {workspace.page + 1} of {len(workspace.deck.scenes)}")
+        self.status.setText("   ·   ".join(parts) + " ")
+
+    def _theme_name(self) -> str:
+        return self._theme if self._theme in THEMES else system_theme()
+
+    def _dress(self) -> None:
+        dress_widgets(self._theme_name())
+        self.canvas.dress(
+            Look(self._theme_name(), _PRESENTING_EMPHASIS if self.presenting else 1.0)
+        )
+
+    def choose_theme(self, name: str) -> None:
+        self._theme = name
+        remember("theme", name)
+        self._dress()
+
+    def toggle_deck(self) -> None:
+        self._deck_wanted = self.deck.isHidden()
+        self._show_panels()
+
+    def toggle_presenting(self) -> None:
+        self.presenting = not self.presenting
+        self._show_panels()
+        self._dress()
+        self.banner.hide()
+        others = self.windowState() & ~Qt.WindowState.WindowFullScreen
+        self.setWindowState(others | Qt.WindowState.WindowFullScreen if self.presenting else others)
+        self.canvas.setFocus()
+
+    def _escape(self) -> None:
+        if self.presenting:
+            self.toggle_presenting()
+        self.banner.hide()
+        self.canvas.setFocus()
+
+    def run_task(
+        self, title: str, work: Callable[[], Iterator[float]], then: Callable[[], object]
+    ) -> None:
+        """Do slow work off the GUI thread, and call `then` unless it fails or is cancelled."""
+        task = Task(title, work)
+
+        def finish(error: Exception | None) -> None:
+            self.tasks.remove(task)
+            task.hide()
+            task.deleteLater()
+            if error:
+                self.banner.report(error)
+            elif not task.cancelled:
+                then()
+
+        self.tasks.append(task)
+        task.ended.connect(finish, Qt.ConnectionType.QueuedConnection)
+        self.statusBar().insertPermanentWidget(1, task)
+        task.worker.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.banner.place()
+        return False
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if not (urls := event.mimeData().urls()):
+            points.paste_table(self, event.mimeData().text())
+        elif len(urls) == 1 and urls[0].isLocalFile():
+            documents.open_file(self, Path(urls[0].toLocalFile()))
+        else:
+            self.banner.tell("Drop one file from this computer at a time.", passing=True)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not documents.may_close(self):
+            event.ignore()
+            return
+        if not self.presenting:
+            remember("geometry", bytes(self.saveGeometry().toHex().data()).decode())
+        for task in self.tasks:
+            task.cancel()
+        self.session.close()
+        self.autosave.keep(self.session.workspace)
+        self.autosave.close()
