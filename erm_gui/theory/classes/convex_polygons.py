@@ -14,6 +14,7 @@ from erm_gui.theory.classes import hulls
 from erm_gui.theory.classes.half_planes import HalfPlane
 from erm_gui.theory.classifier import Classifier
 from erm_gui.theory.hypothesis_class import HypothesisClass, Obstruction, Task
+from erm_gui.theory.rings import clipped
 
 # The corners of an octagon, all within 13 of its centre.
 _OCTAGON = ((12, 5), (5, 12), (-5, 12), (-12, 5), (-12, -5), (-5, -12), (5, -12), (12, -5))
@@ -38,19 +39,8 @@ class ConvexPolygon(Classifier):
         return np.min([side.predict(X) for side in self._sides()], axis=0)
 
     def region(self, box: Box) -> list[Floats]:
-        ring = [[x / self._scale, y / self._scale] for x, y in self._corners]
-        for axis, wall, inward in zip((0, 0, 1, 1), box, (1, -1, 1, -1), strict=True):
-            whole, ring = ring, []
-            for a, b in zip(whole[-1:] + whole[:-1], whole, strict=True):
-                start, end = inward * (a[axis] - wall), inward * (b[axis] - wall)
-                if (start >= 0) != (end >= 0):
-                    ring.append(
-                        [p + start / (start - end) * (q - p) for p, q in zip(a, b, strict=True)]
-                    )
-                    ring[-1][axis] = wall
-                if end >= 0:
-                    ring.append(b)
-        return [np.array(ring)] if len(ring) > 2 else []
+        ring = np.array([[x / self._scale, y / self._scale] for x, y in self._corners])
+        return clipped([ring.reshape(-1, 2)], box.ring())
 
 
 def _hull(points: Sequence[hulls.Point]) -> list[hulls.Point]:

@@ -103,20 +103,22 @@ def covered(
 
 
 def crossing(X: Floats, points: Sequence[Point], plus: Group, minus: Group) -> Obstruction | None:
-    """Find a segment of `plus` and a segment of `minus` that cross."""
+    """Find the segments of `plus` and of `minus` that cross nearest to their middles."""
+    crossings = []
     for (i, j), (k, m) in product(combinations(plus, 2), combinations(minus, 2)):
         a, b, c, d = points[i], points[j], points[k], points[m]
         start, end = area(c, d, a), area(c, d, b)
-        if start * end < 0 and area(a, b, c) * area(a, b, d) < 0:
-            ends, share = X.take((i, j, k, m), axis=0), start / (start - end)
-            (ax, ay), (bx, by) = ends[:2].tolist()
-            return Obstruction(
-                (i, j, k, m),
-                "the segments {0}{1} and {2}{3} cross",
-                (ax + share * (bx - ax), ay + share * (by - ay)),
-                ((1, ends[:2]), (-1, ends[2:])),
-            )
-    return None
+        if start * end < 0 and (first := area(a, b, c)) * (last := area(a, b, d)) < 0:
+            share, other = start / (start - end), first / (first - last)
+            crossings.append((share * (1 - share) * other * (1 - other), share, (i, j, k, m)))
+    if not crossings:
+        return None
+    _, share, indices = max(crossings)
+    ends = X.take(indices, axis=0)
+    (ax, ay), (bx, by) = ends[:2].tolist()
+    spot = ax + share * (bx - ax), ay + share * (by - ay)
+    reason = "the segments {0}{1} and {2}{3} cross"
+    return Obstruction(indices, reason, spot, ((1, ends[:2]), (-1, ends[2:])))
 
 
 def _place(X: Floats, index: int) -> tuple[float, float]:

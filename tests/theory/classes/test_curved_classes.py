@@ -117,7 +117,7 @@ def test_the_drawn_region_holds_just_the_positive_points(F):
         assert [bool(rings) and inside(rings, x) for x in X] == (y > 0).tolist()
 
 
-@pytest.mark.parametrize("kind", ["lattice", "wide lattice", "normal", "circle", "line"])
+@pytest.mark.parametrize("kind", ["lattice", "wide lattice", "tall", "normal", "circle", "line"])
 @pytest.mark.parametrize("n", [1, 2, 5, 16])
 def test_the_best_disc_is_the_best_of_all_labelings(kind, n):
     rng = np.random.default_rng(n)
@@ -125,6 +125,7 @@ def test_the_best_disc_is_the_best_of_all_labelings(kind, n):
     X = {
         "lattice": rng.integers(0, 4, (n, 2)),
         "wide lattice": np.vstack([rng.integers(0, 4, (n - 1, 2)), [(np.pi, 9)]]),
+        "tall": rng.integers(0, 4, (n, 2)) * (1, 10**6) + rng.integers(0, 2, (n, 2)),
         "normal": rng.normal(size=(n, 2)),
         "circle": np.column_stack([np.cos(t), np.sin(t)]),
         "line": np.column_stack([t, t / 3]),

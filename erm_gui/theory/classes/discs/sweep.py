@@ -6,6 +6,7 @@ right, each point k enters or leaves it once, in the order of the angle akb modu
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -21,6 +22,7 @@ Events = NDArray[np.uint64]  # from the top: the angle, a bit for entering, 11 b
 _POINT, _ENTERS, _ANGLE = 2**11 - 1, 2**11, 2**64 - 2**12
 _SLACK = 2**17  # more than the error of an angle, where π is 2⁶⁴
 _SHORT = 500  # within this radius, unequal angles of whole points differ by over 8 slacks
+_LONG = 2**24  # and within this one, close angles can be compared modulo 2⁶⁴
 _BATCH = 128  # pairs
 
 
@@ -34,6 +36,10 @@ class Sweep:
         length = np.maximum(abs(dx) + abs(dy), 1)
         angles = np.arctan2((dy / length).astype(float), (dx / length).astype(float))
         self._bearings = (angles * (2**62 / np.pi)).astype(np.int64).view(np.uint64) << 1
+
+    @cached_property
+    def _wholes(self) -> Ints:
+        return np.array(self._points)
 
     def heaviest(self, weights: Ints) -> Flags:
         """Return which places a disc of greatest total weight holds."""
@@ -74,10 +80,23 @@ class Sweep:
         events.sort(axis=1)
         stops = np.ones(events.shape, bool)
         stops[:, :-1] = np.diff(events, axis=1) > 2 * _SLACK
-        if self._radius > _SHORT:
-            for row in np.flatnonzero(~stops[:, 1:].all(axis=1)):
-                events[row], stops[row] = self._exact_events(a[row], b[row])
+        for row in self._unsure(a, b, events, stops):
+            events[row], stops[row] = self._exact_events(a[row], b[row])
         return events, stops
+
+    def _unsure(self, a: Ints, b: Ints, events: Events, stops: Flags) -> list[int]:
+        """Return the rows in which two angles are too close to order, and may not be equal."""
+        if self._radius <= _SHORT:
+            return []
+        if self._radius > _LONG:
+            return np.flatnonzero(~stops[:, 1:].all(axis=1)).tolist()
+        row, step = np.divmod(np.flatnonzero(~stops), stops.shape[1])
+        places = self._wholes
+        k = places[events[row, [step, step + 1]] & _POINT]
+        (ux, uy), (vx, vy) = (places[a[row]] - k).T, (places[b[row]] - k).T
+        sine = ux * vy - uy * vx
+        cosine = np.where(sine, ux * vx + uy * vy, 1)
+        return np.unique(row[cosine[:, 0] * sine[:, 1] != cosine[:, 1] * sine[:, 0]]).tolist()
 
     def _exact_events(self, a: int, b: int) -> tuple[list[int], list[bool]]:
         (ax, ay), (bx, by) = self._points[a], self._points[b]

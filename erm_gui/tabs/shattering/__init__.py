@@ -1,0 +1,45 @@
+"""The Shattering tab: which labelings a class gives to a set of points, and how many."""
+
+from functools import partial
+
+from erm_gui.tabs.shattering import growth, labelings
+from erm_gui.tabs.shattering.arrangements import ARRANGEMENTS
+from erm_gui.tabs.shattering.state import Shattering
+from erm_gui.tabs.tab import Action, Buttons, Tab, View
+
+*_FIXED, _CLEAR = (
+    Action(caption, "Replace the points.", partial(Shattering.arranged, points=points))
+    for caption, points in ARRANGEMENTS.values()
+)
+_RANDOM = Action("Random", "Scatter the points with the next seed.", Shattering.scattered)
+_ARRANGE = Buttons([*_FIXED, _RANDOM, _CLEAR], "Arrangements")
+_ADD = Buttons(
+    [
+        Action(f"Add {by}", "Add points at random places.", partial(Shattering.enlarged, by=by))
+        for by in (1, 10)
+    ],
+    "Random points",
+)
+_NEXT = Action(
+    "Next labeling",
+    "Put the gallery's next labeling on the big canvas.",
+    Shattering.stepped,
+    shown=lambda state: state.gallery != "none" and state.shows("gallery"),
+)
+
+TAB = Tab(
+    Shattering,
+    {
+        "labelings": View(
+            labelings.compute,
+            labelings.draw,
+            controls=("hypothesis", _ARRANGE, "snap", "gallery", "page"),
+            more=(_NEXT, _ADD),
+        ),
+        "growth": View(
+            growth.compute, growth.draw, controls=("hypothesis", _ARRANGE, _ADD, "snap")
+        ),
+    },
+    take_points=Shattering.arranged,
+    give_points=lambda state: state.points,
+)

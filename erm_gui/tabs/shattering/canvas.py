@@ -1,0 +1,64 @@
+"""The big canvas, where the points are edited."""
+
+from typing import Any
+
+from erm_gui.figure import Figure, Label, Mark, Panel, Points
+from erm_gui.tabs.common.marks import boundary, marker_size, plane_of, remark, shaded
+from erm_gui.tabs.shattering.grid import grid_lines
+from erm_gui.tabs.shattering.proofs import Proof, name, proof_marks
+from erm_gui.tabs.shattering.state import TOUCHES, Shattering
+from erm_gui.theory import Obstruction
+
+_MOST_NAMED = 12
+
+
+def canvas(state: Shattering, proof: Proof | None = None, **options: Any) -> Panel:
+    """Return the points, over the proof for their labels if there is one."""
+    points, n = state.points, len(state.points)
+    size = 1.25 * marker_size(n) if n <= 1000 else marker_size(n)
+    marks: list[Mark] = [grid_lines(state.box)] if state.snap else []
+    if isinstance(proof, Obstruction):
+        marks += proof_marks(proof, 4, stage=1)
+    elif proof is not None and n:
+        marks = [shaded(proof, edge=None, stage=1), *marks, boundary(proof, width=3, stage=1)]
+    marks.append(Points(points.X, points.y, size=size, touch=TOUCHES.point))
+
+    named = dict.fromkeys(range(n), 0) if n <= _MOST_NAMED and proof is not None else {}
+    if isinstance(proof, Obstruction):
+        named = dict.fromkeys(proof.indices, 1) | named
+        held = list(proof.indices)
+        if n > _MOST_NAMED:  # so that they stand out from the crowd
+            size = 20
+            marks.append(Points(points.X[held], points.y[held], size=size, stage=1))
+        if len(held) < n and not proof.spot:
+            marks.append(Points(points.X[held], size=size + 14, shape="ring", stage=1))
+    for i, stage in named.items():
+        x, y = points.X[i]
+        marks.append(Label(x, y, name(i), gap=size / 2 + 11, size=26, stage=stage))
+    if isinstance(proof, Obstruction) and proof.spot:
+        marks.append(Points([proof.spot], size=size + 14, shape="ring", stage=1))
+        marks.append(
+            Label(*proof.spot, "would need\nboth labels", gap=size / 2 + 16, size=19, stage=1)
+        )
+    if not n:
+        marks.append(remark("Click to add a point", state.box))
+    if points.classes:
+        options.pop("title", None)  # the names of the labels stand there
+    return plane_of(points, marks, touch=TOUCHES.ground, **options)
+
+
+def refused(state: Shattering) -> Figure:
+    """Return the points alone, with the reason why the class cannot count on them."""
+    F, n = state.F, len(state.points)
+    reason = F.refusal("shatter", n) or ""
+    limited = "shatter" in F.limits
+    headline = f"Too many points for {F.name}" if limited else f"No count for {F.name}"
+    remedy = "Remove some, or choose" if limited else "Choose"
+    return Figure(
+        headline,
+        f"{reason.capitalize()}. {remedy} another class.",
+        [canvas(state)],
+        question=headline,
+        method="Nothing is computed.",
+        table={"x": state.points.first, "y": state.points.second, "label": state.points.labels},
+    )

@@ -1,0 +1,38 @@
+"""One arrangement's count beside the numbers that bound it."""
+
+import math
+
+from erm_gui.figure.text import plural, tex_count
+from erm_gui.theory import HypothesisClass, bounds
+
+SAUER = r"\Sigma_{j\le v}\tbinom{n}{j}"
+POWER = r"(en/v)^v"
+
+
+def power_bound(n: int, v: float) -> float | None:
+    """Return (en/v)ᵛ where it bounds Sauer's sum, which is for 1 ≤ v ≤ n."""
+    return (math.e * n / v) ** v if 1 <= v <= n else None
+
+
+def these(n: int) -> str:
+    return "this point" if n == 1 else f"these {plural(n, 'point')}"
+
+
+def chain(F: HypothesisClass, n: int, count: int, *, to_power: bool = False) -> str:
+    """Return the formula: the count ≤ S(n) ≤ Sauer's sum ≤ 2ⁿ, or (en/v)ᵛ if `to_power`."""
+    v = F.vc_dimension
+    given = f"n = {n}," + (f" \\quad v = {v}," if v < math.inf else "")
+    terms = [rf"|\mathcal{{F}}_{{x_1,\ldots,x_n}}| = {tex_count(count)}"]
+    terms.append(f"S(n) = {tex_count(F.growth(n))}" if F.growth_is_exact else "S(n)")
+    if v < math.inf:
+        terms.append(f"{SAUER} = {tex_count(bounds.sauer_sum(n, v))}")
+    if to_power and (power := power_bound(n, v)):
+        terms.append(rf"{POWER} \approx {tex_count(power) if power > 100 else f'{power:.1f}'}")
+    else:
+        terms.append(("2^n = " if 2**n < 1e12 else r"2^n \approx ") + tex_count(2**n))
+    return given + r" \qquad " + r" \le ".join(terms)
+
+
+def method(F: HypothesisClass) -> str:
+    growth = "S(n) is exact." if F.growth_is_exact else "For S(n), only Sauer's bound is shown."
+    return f"The count is exact, also for ties and points in line. {growth}"

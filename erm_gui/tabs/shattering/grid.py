@@ -1,0 +1,35 @@
+"""The grid that points snap to. Its lines are short decimals, so in line on it is exactly so."""
+
+import math
+from decimal import Decimal
+
+import numpy as np
+
+from erm_gui.figure import REACH, Region, bars
+from erm_gui.theory import Box
+
+
+def _steps(box: Box) -> list[Decimal]:
+    def step(span: float) -> Decimal:
+        rough = Decimal(span) / 16
+        decade = Decimal(1).scaleb(rough.adjusted())
+        return next(decade * m for m in (1, 2, 5, 10) if decade * m >= rough)
+
+    return [step(box.right - box.left), step(box.top - box.bottom)]
+
+
+def snapped(at: tuple[float, float], box: Box) -> tuple[float, float]:
+    """Return the nearest crossing of the grid."""
+    x, y = (float(round(Decimal(v) / step) * step) for v, step in zip(at, _steps(box), strict=True))
+    return x, y
+
+
+def grid_lines(box: Box) -> Region:
+    def places(low: float, high: float, step: float) -> np.ndarray:
+        return np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
+
+    left, right, bottom, top = box.grown(REACH)
+    across, up = map(float, _steps(box))
+    x, y = places(left, right, across), places(bottom, top, up)
+    lines = [ring[::2] for ring in (*bars(x, x, bottom, top), *bars(left, right, y, y))]
+    return Region(lines, role="faint", edge="faint", width=0.7, opacity=0)

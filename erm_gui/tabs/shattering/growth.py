@@ -1,0 +1,119 @@
+"""The Growth view: this arrangement's count under S(n), Sauer's sum, (en/v)ᵛ and 2ⁿ."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import Any
+
+from erm_gui.figure import Axis, Curve, Figure, Gesture, Label, Mark, Panel, Points, Rule
+from erm_gui.figure.text import count, plural
+from erm_gui.scene.points import PointSet
+from erm_gui.tabs.shattering import counts
+from erm_gui.tabs.shattering.canvas import canvas, refused
+from erm_gui.tabs.shattering.state import Shattering
+from erm_gui.theory import HypothesisClass, bounds
+
+_ENDS = (12, 20, 30, 50, 100, 200)  # of the n axis, which so holds still over many edits
+
+
+def compute(F: HypothesisClass, points: PointSet) -> Iterator[int | str]:
+    yield F.refusal("shatter", len(points)) or F.count(points.X)
+
+
+@lru_cache(maxsize=16)
+def _columns(F: HypothesisClass, end: int) -> dict[str, list]:
+    """Return each curve's values for n = 0, …, `end`, with None where it does not apply."""
+    v, sizes = F.vc_dimension, range(end + 1)
+    return {
+        "n": list(sizes),
+        "S(n)": [F.growth(n) if F.growth_is_exact else None for n in sizes],
+        "Sauer's sum": [bounds.sauer_sum(n, v) for n in sizes],
+        "(en/v)^v": [counts.power_bound(n, v) for n in sizes],
+        "2^n": [2**n for n in sizes],
+    }
+
+
+def _curves(F: HypothesisClass, columns: dict[str, list], top: float) -> list[Mark]:
+    def curve(name: str, label: str, **style: Any) -> Curve:
+        pairs = [(n, float(value)) for n, value in enumerate(columns[name]) if value]
+        return Curve([n for n, _ in pairs], [value for _, value in pairs], label, **style)
+
+    v = F.vc_dimension
+    if v == math.inf:
+        return [curve("S(n)", "$S(n) = 2^n$", stage=2)]
+    doublings = min(columns["n"][-1], math.log2(top))
+    marks: list[Mark] = [
+        Rule(x=v, label=f"VC dimension $v = {v}$", role="muted", stage=2),
+        Curve([0, doublings], [1, 2**doublings], "$2^n$", role="muted", dash="dot"),
+        curve("(en/v)^v", f"${counts.POWER}$", role="best", dash="dashdot", stage=4),
+    ]
+    if columns["S(n)"] == columns["Sauer's sum"]:
+        return [*marks, curve("S(n)", "$S(n)$ = Sauer's sum", stage=2)]
+    marks.append(curve("Sauer's sum", "Sauer's sum", role="bound", dash="dash", stage=3))
+    return [*marks, curve("S(n)", "$S(n)$", stage=2)] if F.growth_is_exact else marks
+
+
+def _read_off(columns: dict[str, list], top: float, gesture: Gesture) -> list[Mark]:
+    n = min(max(round(gesture.x), 0), columns["n"][-1])
+    names = {"2^n": "$2^n$", "(en/v)^v": f"${counts.POWER}$", "Sauer's sum": "Sauer's sum"}
+    lines = [f"$n$ = {n}"] + [
+        f"{shown}: {count(columns[name][n])}"
+        for name, shown in (names | {"S(n)": "$S(n)$"}).items()
+        if columns[name][n]
+    ]
+    return [Rule(x=n, role="muted", dash="solid", width=1), Label(n, top**0.75, "\n".join(lines))]
+
+
+def draw(state: Shattering, found: int | str) -> Figure:
+    if isinstance(found, str):
+        return refused(state)
+    F, n = state.F, len(state.points)
+    end = next((end for end in _ENDS if end >= n), n)
+    columns = _columns(F, end)
+    top = 2.5 * (counts.power_bound(end, F.vc_dimension) or 2**end)
+    if end == _ENDS[0]:
+        top = max(top, 1.5 * 2**end)
+    marks = _curves(F, columns, top)
+    if n:
+        marks.append(Points([(n, found)], size=18, shape="square", role="training", stage=1))
+        note = f"{counts.these(n)}: {count(found)}"
+        marks.append(Label(n, found, note, gap=16, role="training", bold=True, stage=1))
+    chart = Panel(
+        marks,
+        Axis(0, end, "number of points $n$"),
+        Axis(1, top, "labelings", log=True),
+        gutter=True,
+        weight=2.2,
+        hover=partial(_read_off, columns, top),
+    )
+    return Figure(
+        _headline(F, n, found),
+        _explanation(F),
+        [canvas(state), chart],
+        formula=counts.chain(F, n, found, to_power=True),
+        question=f"How many labelings can {F.name} give $n$ points?",
+        method=counts.method(F),
+        table=columns | {"these points": [found if k == n else None for k in columns["n"]]},
+    )
+
+
+def _headline(F: HypothesisClass, n: int, found: int) -> str:
+    if not n:
+        return "No points yet"
+    most = F.growth(n)
+    if found == most:
+        rest = "no arrangement allows more"
+    elif F.growth_is_exact:
+        rest = f"others allow {count(most)}"
+    else:
+        rest = f"Sauer's bound is {count(most)}"
+    return f"{F.name.capitalize()} label {counts.these(n)} in {plural(found, 'way')}; {rest}"
+
+
+def _explanation(F: HypothesisClass) -> str:
+    meaning = "$S(n)$ is the most labelings of any $n$ points."
+    if F.vc_dimension == math.inf:
+        return f"{meaning} Points on a circle are always shattered, so it doubles for ever."
+    if not F.growth_is_exact:
+        return f"{meaning} We have no formula for {F.name}, so this shows Sauer's bound."
+    return f"{meaning} It doubles up to the VC dimension, then grows only like a polynomial."

@@ -1,0 +1,157 @@
+"""The Labelings view: one labeling with its proof, beside a gallery of them all."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from erm_gui.figure import Figure, Gallery, Panel, Points, Touch, plane
+from erm_gui.figure.text import count, plural
+from erm_gui.scene.points import PointSet
+from erm_gui.tabs.shattering import counts, paging
+from erm_gui.tabs.shattering.canvas import canvas, refused
+from erm_gui.tabs.shattering.proofs import Proof, in_words, proof_marks, prove
+from erm_gui.tabs.shattering.state import Shattering
+from erm_gui.theory import Box, HypothesisClass, Obstruction
+
+_CELL_SHAPE = 1.15  # width over height
+
+
+@dataclass(frozen=True)
+class Page:
+    proofs: dict[int, Proof]  # by the labeling's code
+    number: int
+    listed: int  # labelings on all pages
+    box: Box
+
+
+@dataclass(frozen=True)
+class Verdict:
+    count: int
+    proof: Proof
+    page: Page | None
+
+
+def compute(
+    F: HypothesisClass, points: PointSet, gallery: str, page: int
+) -> Iterator[Verdict | str]:
+    if reason := F.refusal("shatter", len(points)):
+        yield reason
+        return
+    shown = gallery != "none" and len(points) <= paging.MOST_IN_GALLERY
+    yield Verdict(
+        F.count(points.X),
+        prove(F, points, points.y, points.box),
+        _page(F, paging.unlabelled(points), gallery, page) if shown else None,
+    )
+
+
+@lru_cache(maxsize=8)
+def _page(F: HypothesisClass, places: PointSet, show: str, number: int) -> Page:
+    codes, box = paging.listed(F, places, show), _close_up(places)
+    number = min(number, paging.pages(len(codes)))
+    proofs = {
+        code: prove(F, places, paging.labels_of(code, len(places)), box)
+        for code in codes[(number - 1) * paging.PAGE : number * paging.PAGE]
+    }
+    return Page(proofs, number, len(codes), box)
+
+
+def _close_up(points: PointSet) -> Box:
+    """Return the part of the plane that a cell shows."""
+    if points.axes or len(points) < 2:
+        return points.box.grown(1.3)
+    low, high = points.X.min(axis=0), points.X.max(axis=0)
+    (x, y), (wide, tall) = (low + high) / 2, high - low
+    half = 0.75 * max(wide / _CELL_SHAPE, tall, (points.box.top - points.box.bottom) / 100)
+    return Box(x - _CELL_SHAPE * half, x + _CELL_SHAPE * half, y - half, y + half)
+
+
+def draw(state: Shattering, found: Verdict | str) -> Figure:
+    if isinstance(found, str):
+        return refused(state)
+    F, points, n = state.F, state.points, len(state.points)
+    title = "One labeling"
+    if n > paging.MOST_IN_GALLERY:
+        title += f" (the gallery stops at {paging.MOST_IN_GALLERY} points)"
+    panels: list[Panel | Gallery] = [canvas(state, found.proof, title=title)]
+    if found.page:
+        panels.append(_gallery(state, found.page))
+    total = count(2**n) if n <= 20 else f"$2^{{{n}}}$"
+    verb = "shatter" if found.count == 2**n else "do not shatter"
+    headline = (
+        f"{F.name.capitalize()} {verb} {counts.these(n)}: {count(found.count)} of {total} labelings"
+    )
+    explanation = f"{in_words(F, found.proof)} {_about_the_class(F, n, found.count)}"
+    return Figure(
+        headline if n else "No points yet",
+        explanation
+        if n
+        else f"A set is shattered when, for every labeling, some {F.member} gives it.",
+        panels,
+        formula=counts.chain(F, n, found.count) if n else " ",
+        question=f"Do {F.name} shatter {counts.these(n)}?" if n else "No points yet",
+        method=counts.method(F),
+        table=_table(points, found),
+    )
+
+
+def _about_the_class(F: HypothesisClass, n: int, realised: int) -> str:
+    """Say what this one arrangement does and does not tell about the VC dimension."""
+    v = F.vc_dimension
+    if realised == 2**n:
+        return f"Every labeling has one, so the VC dimension is at least {n}."
+    if n <= v:
+        dimension = "infinite" if v == math.inf else v
+        return f"Other sets of {n} are shattered: the VC dimension is {dimension}."
+    return f"No set of {n} points is shattered."
+
+
+def _gallery(state: Shattering, page: Page) -> Gallery:
+    points, codes = state.points, list(page.proofs)
+    if not len(points):
+        return Gallery([], 1, 1, "Their labelings will appear here")
+    columns = max(2, math.ceil(math.sqrt(min(page.listed, paging.PAGE))))
+    size = min(18, 46 / columns + 1) * (1 if len(points) <= 8 else 0.9)
+    current = paging.code_of(points.y)
+    cells = [_cell(points, page, code, size, code == current) for code in codes]
+    kind = "labeling" if state.gallery == "all" else f"{state.gallery} labeling"
+    title = f"All {plural(page.listed, kind)}" if page.listed > 1 else plural(page.listed, kind)
+    if (last := paging.pages(page.listed)) > 1:
+        title += f", page {page.number} of {last}"
+    touch = Touch(
+        "Click to put this labeling on the big canvas." + " Scroll for more." * (last > 1),
+        click=lambda state, gesture: state.relabelled(codes[gesture.index]),
+        scroll=Shattering.turned if last > 1 else None,
+    )
+    return Gallery(cells, columns, columns, title, touch=touch)
+
+
+def _cell(points: PointSet, page: Page, code: int, size: float, selected: bool) -> Panel:
+    proof, box = page.proofs[code], page.box
+    impossible = isinstance(proof, Obstruction)
+    marks = proof_marks(proof, size / 5.5, stage=2)
+    marks.append(Points(points.X, paging.labels_of(code, len(points)), size=size))
+    if isinstance(proof, Obstruction):
+        _, right, _, top = box.grown(0.84)
+        marks.append(Points([(right, top)], size=0.9 * size, shape="cross", role="alert", stage=2))
+        if not proof.shapes and len(proof.indices) < len(points):
+            held = points.X[list(proof.indices)]
+            marks.append(Points(held, size=1.6 * size, shape="ring", stage=2))
+    frame = "alert" if impossible else "faint"
+    return plane(marks, box, points.axes, frame=frame, selected=selected, zoomable=False)
+
+
+def _table(points: PointSet, found: Verdict) -> dict[str, list]:
+    """Return a row for each labeling on show: the big canvas first, then the gallery's page."""
+    n = len(points)
+    cells = found.page.proofs if found.page else {}
+    labels = np.array([points.y, *(paging.labels_of(code, n) for code in cells)])
+    proofs = (found.proof, *cells.values())
+    return {
+        "shown in": ["canvas", *["gallery"] * len(cells)],
+        "possible": [int(not isinstance(proof, Obstruction)) for proof in proofs],
+        **{f"label of x{i + 1}": column for i, column in enumerate(labels.T.tolist())},
+    }

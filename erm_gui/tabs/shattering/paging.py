@@ -1,0 +1,38 @@
+"""Which labelings the gallery shows. A labeling's code has bit i set where point i is −1."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from erm_gui.scene.points import PointSet
+from erm_gui.theory import HypothesisClass
+from erm_gui.theory.arrays import Signs, plus_where
+
+MOST_IN_GALLERY = 12  # points
+PAGE = 64  # labelings
+
+
+def code_of(y: Signs) -> int:
+    return sum(1 << i for i in np.flatnonzero(y < 0).tolist())
+
+
+def labels_of(code: int, n: int) -> Signs:
+    return plus_where(code >> np.arange(n) & 1 == 0)
+
+
+def unlabelled(points: PointSet) -> PointSet:
+    """Return the same places under one label, as a key that flipping a label leaves alone."""
+    return points.holding(points.X, np.ones(len(points)))
+
+
+@lru_cache(maxsize=8)
+def listed(F: HypothesisClass, places: PointSet, show: str) -> tuple[int, ...]:
+    """Return the codes of "all" labelings, or of the "possible" or "impossible" ones."""
+    wanted = np.full(1 << len(places), show != "possible")
+    if show != "all":
+        wanted[(F.labelings(places.X) < 0) @ (1 << np.arange(len(places)))] ^= True
+    return tuple(np.flatnonzero(wanted).tolist())
+
+
+def pages(labelings: int) -> int:
+    return max(1, -(-labelings // PAGE))

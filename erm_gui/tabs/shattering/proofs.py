@@ -1,0 +1,54 @@
+"""The proof for one labeling: found, drawn, and said in words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from erm_gui.figure import Curve, Mark, Region, Role
+from erm_gui.scene.points import PointSet
+from erm_gui.tabs.common.marks import TINT, rings_of, shaded
+from erm_gui.theory import Box, HypothesisClass, Obstruction
+from erm_gui.theory.arrays import Floats, Signs
+from erm_gui.theory.classes.discs import Discs
+
+Proof = Sequence[Floats] | Obstruction  # where a classifier says +1, or why there is none
+
+
+def prove(F: HypothesisClass, points: PointSet, y: Signs, box: Box) -> Proof:
+    """Return the proof for the labels `y`, ready for a panel that shows `box`."""
+    found = F.realise(points.X, y)
+    if isinstance(found, Obstruction):
+        return found
+    if points.axes and not isinstance(F, Discs):
+        # Stretching an axis leaves these classes alone, so seek the margin as the eye sees it.
+        low = np.array([box.left, box.bottom])
+        size = np.array([box.right, box.top]) - low
+        seen = F.realise((points.X - low) / size, y)
+        if not isinstance(seen, Obstruction):
+            return [low + ring * size for ring in rings_of(seen, Box(0, 1, 0, 1))]
+    return rings_of(found, box)
+
+
+def proof_marks(proof: Proof, width: float, stage: int) -> list[Mark]:
+    """Return a classifier's two sides, or the shapes that each label would have to cover."""
+    if not isinstance(proof, Obstruction):
+        return [shaded(proof, width=0.75 * width, stage=stage)]
+    marks: list[Mark] = []
+    for label, line in proof.shapes:
+        role: Role = "plus" if label > 0 else "minus"
+        if len(line) > 3 and (line[0] == line[-1]).all():
+            marks.append(Region([line], role, width, role=role, opacity=TINT, stage=stage))
+        else:
+            marks.append(Curve(line[:, 0], line[:, 1], role=role, width=width, stage=stage))
+    return marks
+
+
+def name(index: int) -> str:
+    return f"$x_{{{index + 1}}}$"
+
+
+def in_words(F: HypothesisClass, proof: Proof) -> str:
+    if isinstance(proof, Obstruction):
+        reason = proof.reason.format(*map(name, proof.indices))
+        return f"No {F.member} gives this labeling: {reason}."
+    return f"The {F.member} drawn gives this labeling."

@@ -1,0 +1,133 @@
+"""The Shattering scene, and the edits that change it."""
+
+from typing import Annotated, Self
+
+from erm_gui.figure import Gesture
+from erm_gui.scene.class_choice import WithClass
+from erm_gui.scene.controls import Choice, Presets, Slider, Toggle
+from erm_gui.scene.points import PointSet
+from erm_gui.scene.state import Ceiling, Zoom, stream
+from erm_gui.tabs.common.editing import point_touches
+from erm_gui.tabs.shattering import paging
+from erm_gui.tabs.shattering.arrangements import ARRANGEMENTS, scattered
+from erm_gui.tabs.shattering.grid import snapped
+from erm_gui.theory import HOME, Box
+from erm_gui.theory.hypothesis_class import Task
+
+_VIEWS = {"labelings": "Labelings", "growth": "Growth"}
+_FILTERS = {
+    "all": "All labelings",
+    "possible": "Possible ones",
+    "impossible": "Impossible ones",
+    "none": "No gallery",
+}
+_MOST_PAGES = paging.pages(2**paging.MOST_IN_GALLERY)
+
+
+class Shattering(WithClass):
+    """Points under one labeling, and the part of the gallery that is on show."""
+
+    view: Annotated[str, Choice("View", "What to show.", _VIEWS)] = "labelings"
+    points: Annotated[
+        PointSet, Presets("Arrangement", "The points and their labels.", ARRANGEMENTS)
+    ] = ARRANGEMENTS["four"][1]
+    gallery: Annotated[
+        str, Choice("Gallery", "Which labelings to show, each with its proof.", _FILTERS)
+    ] = "all"
+    page: Annotated[
+        int, Slider("Page", "Scrolling over the gallery turns its pages too.", 1, _MOST_PAGES)
+    ] = 1
+    snap: Annotated[
+        bool, Toggle("Snap to a grid", "Makes it easy to put points exactly in line.")
+    ] = False
+
+    @property
+    def task(self) -> Task:
+        return "shatter"
+
+    @property
+    def box(self) -> Box:
+        return self.points.box
+
+    @property
+    def listed(self) -> tuple[int, ...]:
+        """The codes of the labelings on all pages of the gallery."""
+        if self.gallery == "none" or not self.shows("gallery"):
+            return ()
+        return paging.listed(self.F, paging.unlabelled(self.points), self.gallery)
+
+    def shows(self, name: str) -> bool:
+        if name == "gallery":
+            return len(self.points) <= min(paging.MOST_IN_GALLERY, self.F.limits.get("shatter", 0))
+        if name == "page":
+            return len(self.listed) > paging.PAGE
+        return super().shows(name)
+
+    def ceiling(self, name: str) -> Ceiling | None:
+        if name == "page":
+            return Ceiling(paging.pages(len(self.listed)), "That is the gallery's last page.")
+        return super().ceiling(name)
+
+    def edited(self, points: PointSet) -> Self:
+        """Return the scene with edited points, unless they have grown past the class's limit."""
+        if len(points) > len(self.points):
+            self._admit(len(points))
+        state = self.but(points=points)
+        return state if points.labels == self.points.labels else state._at_its_labeling()
+
+    def arranged(self, points: PointSet) -> Self:
+        """Return the scene with other points altogether."""
+        return self.but(points=points, page=1, zoom=Zoom())._at_its_labeling()
+
+    def scattered(self) -> Self:
+        """Return the scene with as many random points, or five, from the next seed."""
+        self._admit(1)
+        n = min(max(len(self.points), 5), self.F.limits["shatter"])
+        seed = (self.seed + 1) % 1_000_000
+        X, y = scattered(n, HOME, stream(seed), PointSet().X)
+        return self.arranged(PointSet.of(X, y)).but(seed=seed)
+
+    def enlarged(self, by: int) -> Self:
+        """Return the scene with up to `by` more points, placed at random."""
+        points, n = self.points, len(self.points)
+        self._admit(n + 1)
+        more = min(by, self.F.limits["shatter"] - n)
+        for at, label in zip(
+            *scattered(more, self.box, stream(self.seed, n), points.X), strict=True
+        ):
+            points = points.added(at, label)
+        return self.edited(points)
+
+    def relabelled(self, code: int) -> Self:
+        labels = paging.labels_of(code, len(self.points))
+        return self.but(points=self.points.holding(self.points.X, labels))
+
+    def turned(self, by: int) -> Self:
+        """Return the scene with the gallery `by` pages on."""
+        last = paging.pages(len(self.listed))
+        return self.but(page=min(max(min(self.page, last) + by, 1), last))
+
+    def stepped(self) -> Self:
+        """Return the scene with the gallery's next labeling on the big canvas."""
+        codes, now = self.listed, paging.code_of(self.points.y)
+        if not codes:
+            raise ValueError("The gallery is empty.")
+        following = next((code for code in codes if code > now), codes[0])
+        return self.relabelled(following)._at_its_labeling()
+
+    def _at_its_labeling(self) -> Self:
+        """Return the scene with the gallery turned to the big canvas's labeling, if it has it."""
+        if (codes := self.listed) and (code := paging.code_of(self.points.y)) in codes:
+            return self.but(page=codes.index(code) // paging.PAGE + 1)
+        return self.but(page=min(self.page, paging.pages(len(codes))))
+
+    def _admit(self, n: int) -> None:
+        if reason := self.F.refusal("shatter", n):
+            raise ValueError(f"{reason.capitalize()}.")
+
+
+def _place(state: Shattering, gesture: Gesture) -> tuple[float, float]:
+    return snapped(gesture.at, state.box) if state.snap else gesture.at
+
+
+TOUCHES = point_touches(lambda state: state.points, Shattering.edited, _place)

@@ -1,0 +1,198 @@
+from itertools import product
+
+import numpy as np
+import pytest
+
+from erm_gui.figure import Curve, Gesture, Points, Region
+from erm_gui.scene.points import PointSet
+from erm_gui.tabs import figure_of, opening
+from erm_gui.tabs.shattering import TAB
+from erm_gui.tabs.shattering.arrangements import ARRANGEMENTS
+from erm_gui.theory import CLASSES
+
+START = opening("shattering")
+OFFERED = [key for key in CLASSES if START.offers("hypothesis", key)]
+
+
+def canvas(state):
+    return figure_of(state).panels[0]
+
+
+def gallery(state):
+    return figure_of(state).panels[1]
+
+
+def dots(panel):
+    return next(m for m in panel.marks if isinstance(m, Points) and m.labels is not None)
+
+
+def with_points(n, **settings):
+    state = START.but(points="none")
+    while len(state.points) < n:
+        state = state.enlarged(n - len(state.points))
+    return state.but(**settings)
+
+
+def test_it_opens_on_crossing_diagonals():
+    figure = figure_of(START)
+    assert figure.headline == "Half-planes do not shatter these 4 points: 14 of 16 labelings"
+    assert "the segments $x_{1}$$x_{3}$ and $x_{2}$$x_{4}$ cross" in figure.explanation
+    assert all(part in figure.formula for part in ("| = 14", "S(n) = 14", "= 15", "2^n = 16"))
+    cells = figure.panels[1].cells
+    assert [cell.frame for cell in cells].count("alert") == 2
+    assert [cell.frame for cell in cells if cell.selected] == ["alert"]
+
+
+def test_it_offers_the_classes_that_count_labelings():
+    expected = "thresholds intervals half-planes rectangles discs conics convex-polygons"
+    assert set(OFFERED) == set(expected.split())
+
+
+@pytest.mark.parametrize(
+    ("hypothesis", "points", "verdict"),
+    [
+        ("half-planes", "one", "shatter this point: 2 of 2"),
+        ("half-planes", "two", "shatter these 2 points: 4 of 4"),
+        ("half-planes", "triangle", "planes shatter these 3 points: 8 of 8"),
+        ("half-planes", "line", "do not shatter these 3 points: 6 of 8"),
+        ("half-planes", "square", "14 of 16"),
+        ("half-planes", "inside", "14 of 16"),
+        ("half-planes", "grid", "58 of 512"),
+        ("thresholds", "two", "3 of 4"),
+        ("rectangles", "diamond", "Rectangles shatter these 4 points: 16 of 16"),
+        ("rectangles", "square", "10 of 16"),
+        ("discs", "inside", "15 of 16"),
+        ("discs", "circle", "58 of 256"),
+        ("convex-polygons", "circle", "256 of 256"),
+    ],
+)
+def test_headlines(hypothesis, points, verdict):
+    assert verdict in figure_of(START.but(hypothesis=hypothesis, points=points)).headline
+
+
+def test_one_arrangement_is_not_the_class():
+    assert "the VC dimension is 3" in figure_of(START.but(points="line")).explanation
+    assert "at least 2" in figure_of(START.but(points="two")).explanation
+
+
+@pytest.mark.parametrize("hypothesis", OFFERED)
+def test_the_gallery_marks_just_the_impossible_labelings(hypothesis):
+    for name in ARRANGEMENTS.keys() - {"none", "grid", "circle"}:
+        state = START.but(hypothesis=hypothesis, points=name)
+        cells = gallery(state).cells
+        possible = {tuple(dots(cell).labels) for cell in cells if cell.frame != "alert"}
+        assert len(cells) == 2 ** len(state.points)
+        assert possible == set(map(tuple, state.F.labelings(state.points.X)))
+
+
+@pytest.mark.parametrize(("show", "total"), [("all", 512), ("possible", 58), ("impossible", 454)])
+def test_scrolling_visits_each_labeling_once(show, total):
+    state, seen = START.but(points="grid", gallery=show), []
+    for _ in range(state.ceiling("page").most):
+        page = gallery(state)
+        seen += [tuple(dots(cell).labels) for cell in page.cells]
+        state = page.touch.scroll(state, 1) if page.touch.scroll else state
+    assert len(seen) == len(set(seen)) == total
+    assert state.page == state.ceiling("page").most
+
+
+def test_a_click_in_the_gallery_puts_that_labeling_on_the_canvas():
+    state = START.but(points="grid", gallery="impossible", page=3)
+    page = gallery(state)
+    state = page.touch.click(state, Gesture(0, 0, index=7))
+    assert list(state.points.labels) == dots(page.cells[7]).labels.tolist()
+    assert gallery(state).cells[7].selected
+
+
+def test_the_gallery_turns_to_a_flipped_label_but_not_during_a_drag():
+    state = START.but(points="circle", page=1)
+    touch = dots(canvas(state)).touch
+    assert touch.drag(state, Gesture(0, 0, index=7)).page == 1
+    assert any(cell.selected for cell in gallery(touch.click(state, Gesture(0, 0, index=6))).cells)
+
+
+def test_next_labeling_cycles_through_the_filter():
+    state = START.but(gallery="impossible")
+    assert state.stepped().points.labels == (-1, 1, -1, 1)
+    assert state.stepped().stepped().points.labels == state.points.labels
+    with pytest.raises(ValueError, match="empty"):
+        state.but(points="triangle").stepped()
+
+
+def test_snapping_puts_a_point_exactly_in_line():
+    state = START.but(points="triangle")
+    drag, near = dots(canvas(state)).touch.drag, Gesture(0.13, -1.42, index=2)
+    assert "8 of 8" in figure_of(drag(state, near)).headline
+    assert "6 of 8" in figure_of(drag(state.but(snap=True), near)).headline
+
+
+def test_own_points_keep_their_units_and_snap_to_short_decimals():
+    points = PointSet.of([(0.1, 3000), (0.7, 4000), (0.9, 6000)], [1, -1, 1], axes=("a", "mass"))
+    state = TAB.take_points(START, points).but(snap=True)
+    panel = canvas(state)
+    assert (panel.kind, panel.y.label) == ("data", "mass")
+    state = panel.touch.click(state, Gesture(0.31, 4420))
+    assert TAB.give_points(state).X[-1].tolist() == [0.3, 4500]
+
+
+def test_the_margin_is_comfortable_on_unequal_axes():
+    points = PointSet.of(
+        [(0, 3000), (0, 6000), (1, 4000), (1, 7000)], [1, 1, -1, -1], axes=("", "")
+    )
+    (ring,) = next(m for m in canvas(START.arranged(points)).marks if isinstance(m, Region)).rings
+    assert ring[:, 0].max() == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize("view", TAB.views)
+def test_past_a_limit_it_says_why(view):
+    state = with_points(12, hypothesis="conics", view=view)
+    with pytest.raises(ValueError, match="conics stops at 12 points"):
+        canvas(state).touch.click(state, Gesture(0, 0))
+    state = with_points(13, hypothesis="conics", view=view)
+    assert "stops at 12 points, not 13" in figure_of(state).explanation
+    state = dots(canvas(state)).touch.remove(state, Gesture(0, 0))
+    assert "these 12 points" in figure_of(state).headline
+
+
+def test_two_hundred_points_keep_their_count_and_proof():
+    figure = figure_of(with_points(200))
+    assert "of $2^{200}$ labelings" in figure.headline
+    assert figure.explanation.startswith("No half-plane gives this labeling")
+    assert len(figure.panels) == 1
+
+
+def curves(state):
+    marks = figure_of(state.but(view="growth")).panels[1].marks
+    return {m.label: dict(zip(m.x, m.y, strict=True)) for m in marks if isinstance(m, Curve)}
+
+
+def test_growth_curves():
+    drawn = curves(START)
+    assert drawn["$S(n)$"][10] == 92
+    assert drawn["Sauer's sum"][10] == 176
+    assert drawn["$(en/v)^v$"][10] == pytest.approx(743.909, abs=1e-3)
+    assert min(drawn["$(en/v)^v$"]) == 3
+    assert "others allow 8" in figure_of(START.but(view="growth", points="line")).headline
+
+
+def test_an_unknown_growth_function_is_not_drawn_as_known():
+    state = START.but(hypothesis="rectangles", view="growth")
+    assert not any("S(n)" in label for label in curves(state))
+    assert "Sauer's bound" in figure_of(state).explanation
+    assert "S(n) =" not in figure_of(state).formula
+
+
+@pytest.mark.parametrize(
+    "X",
+    [[], [(1, 1)] * 3, [(-1e100, 0), (1e100, 1), (0, 5e-324)], [(0, 0), (1e-300, 0), (0, 1e-300)]],
+)
+def test_awkward_points_draw_finite_marks(X):
+    points = PointSet.of(X, [1, -1, 1][: len(X)])
+    for hypothesis, view in product(OFFERED, TAB.views):
+        state = START.but(points=points, hypothesis=hypothesis, view=view, snap=True)
+        for item in figure_of(state).panels:
+            for panel in getattr(item, "cells", [item]):
+                assert panel.x.low < panel.x.high
+                assert panel.y.low < panel.y.high
+                rings = [r for m in panel.marks if isinstance(m, Region) for r in m.rings]
+                assert all(np.isfinite(ring).all() for ring in rings)
