@@ -1,0 +1,92 @@
+"""New points rain onto the picture, and their share of mistakes settles on the true error."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from erm_gui.figure import Axis, Curve, Figure, Mark, Panel, Points, Region, Rule, band
+from erm_gui.figure.text import count, decimal, percent, plural
+from erm_gui.scene.state import stream
+from erm_gui.tabs.common.marks import marker_size
+from erm_gui.tabs.overfitting.fits import METHOD, SUBJECTS, Fit, fit, picture
+from erm_gui.tabs.overfitting.state import MOST_FRESH, Overfitting, Source
+from erm_gui.tabs.tab import Playback
+from erm_gui.theory import Box
+from erm_gui.theory.arrays import Floats, Signs
+
+# A drizzle that can be followed point by point, and then a downpour.
+_DROPS = sorted({0, *(round(m) for m in np.geomspace(1, MOST_FRESH, 140).tolist())})
+RAIN = Playback("fresh", lambda state: _DROPS, seconds=0.08)
+
+
+@dataclass(frozen=True)
+class Result:
+    fit: Fit
+    X: Floats
+    y: Signs
+    predicted: Signs
+
+
+def compute(source: Source, n: int, rule: str, epsilon: float, window: Box) -> Iterator[Result]:
+    found = fit(source, n, rule, epsilon, window)
+    X, y = source.P.sample(MOST_FRESH, stream(source.seed, 1))
+    yield Result(found, X, y, found.f.predict(X))
+
+
+def _margin(risk: float, m: Floats | int) -> Floats:
+    """Return two standard errors of the share of mistakes among m fresh points."""
+    return 2 * np.sqrt(risk * (1 - risk) / m)
+
+
+def _chart(found: Fit, shares: Floats) -> Panel:
+    risk, along = found.errors.true, np.geomspace(1, MOST_FRESH, 80)
+    margin, m = _margin(risk, along), np.arange(1, len(shares) + 1)
+    expected = band(along, np.maximum(risk - margin, 0), np.minimum(risk + margin, 1))
+    marks: list[Mark] = [
+        Region(expected, role="muted", opacity=0.15, stage=2),
+        Rule(
+            y=found.errors.training,
+            label="training error",
+            width=3.5,
+            dash="solid",
+            role="training",
+        ),
+        Rule(y=risk, label="true error", width=2.5, dash="dash", stage=2),
+        Curve(m, shares, "share wrong", role="alert", stage=1),
+        Points(np.column_stack([m, shares])[-1:], size=15, role="alert", stage=1),
+    ]
+    axis = Axis(1, MOST_FRESH, "fresh points tested", log=True)
+    return Panel(marks, axis, Axis(-0.03, 1.03, percent=True))
+
+
+def draw(state: Overfitting, result: Result) -> Figure:
+    found, m, subject = result.fit, state.fresh, SUBJECTS[state.rule]
+    X, y, predicted = result.X[:m], result.y[:m], result.predicted[:m]
+    wrong = predicted != y
+    shares = np.cumsum(wrong) / np.arange(1, m + 1)
+    size = min(9.0, marker_size(m))
+    rain = Points(X, y, size), Points(X[wrong], None, 1.9 * size, "ring", role="alert", stage=1)
+    question = f"How many fresh points will {subject} get wrong?"
+    headline, formula = question, found.errors.formula(state.rule)
+    if m:
+        tally = f"{count(wrong.sum())} of {plural(m, 'fresh point')}"
+        headline = f"{subject[0].upper()}{subject[1:]} gets {tally} wrong: {percent(shares[-1])}"
+        margin = decimal(float(_margin(found.errors.true, m)))
+        formula += rf" \qquad \text{{share wrong}} = {decimal(shares[-1])} \pm {margin}"
+    return Figure(
+        headline,
+        "Mistakes are ringed. Their share settles on the true error; the band is two standard "
+        "errors.",
+        [picture(state, found, *rain), _chart(found, shares)],
+        formula=formula,
+        question=question,
+        method=f"{METHOD} The share wrong is an estimate, given with two standard errors.",
+        table={
+            "x1": X[:, 0],
+            "x2": X[:, 1],
+            "label": y,
+            "predicted": predicted,
+            "share_wrong": shares,
+        },
+    )

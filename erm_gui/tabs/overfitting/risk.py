@@ -1,0 +1,131 @@
+"""The opening view: a rule on its sample, beside its training and true error over ε or n."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from erm_gui.figure import Axis, Curve, Figure, Gesture, Mark, Panel, Points, Rule, Touch
+from erm_gui.figure.text import decimal, percent
+from erm_gui.tabs.overfitting.fits import METHOD, Errors, Fit, errors, fit, picture
+from erm_gui.tabs.overfitting.state import LEAST_EPSILON, MOST_N, RULES, Overfitting, Source
+from erm_gui.theory import Box, Memoriser
+
+EPSILONS = tuple(float(f"{e:.2g}") for e in LEAST_EPSILON ** np.linspace(1, 0, 17) ** 1.5)
+SIZES = tuple(sorted({round(n) for n in np.geomspace(1, MOST_N, 40).tolist()}))
+_PATIENCE = 0.006  # seconds that the picture waits for its chart
+_BATCH = 4000  # balls times blobs in one pass over ε
+
+
+@dataclass(frozen=True)
+class Result:
+    fit: Fit
+    curve: dict[float, Errors]  # by ε or by n
+    progress: float
+
+
+@lru_cache(maxsize=256)
+def _at_epsilons(source: Source, n: int, epsilons: tuple[float, ...]) -> dict[float, Errors]:
+    f = Memoriser(*source.first(n), source.P, epsilons[0])
+    training = f.errors(f.X, f.y) / n  # a ball holds its own centre at every ε
+    risks = f.risks_at(epsilons).tolist()
+    return {epsilon: Errors(training, risk) for epsilon, risk in zip(epsilons, risks, strict=True)}
+
+
+def compute(
+    source: Source, n: int, rule: str, epsilon: float, over_epsilon: bool, window: Box
+) -> Iterator[Result]:
+    found = fit(source, n, rule, epsilon, window)
+    due = time.perf_counter() + _PATIENCE
+    pieces: Iterator[dict[float, Errors]]
+    if over_epsilon:
+        step = max(1, _BATCH // (n * len(source.P.sigmas)))
+        batches = (EPSILONS[start : start + step] for start in range(0, len(EPSILONS), step))
+        pieces, total = (_at_epsilons(source, n, batch) for batch in batches), len(EPSILONS)
+    else:
+        pieces, total = ({m: errors(source, m, rule, epsilon)} for m in SIZES), len(SIZES)
+    curve: dict[float, Errors] = {}
+    for piece in pieces:
+        curve = curve | piece
+        if len(curve) < total and time.perf_counter() > due:
+            yield Result(found, curve, len(curve) / total)
+            due = time.perf_counter() + 8 * _PATIENCE
+    yield Result(found, curve, 1.0)
+
+
+def _slide(state: Overfitting, gesture: Gesture) -> Overfitting:
+    if state.over_epsilon:
+        return state.but(epsilon=round(min(max(gesture.x, LEAST_EPSILON), 1), 3))
+    return state.but(n=round(min(max(gesture.x, 1), MOST_N)))
+
+
+def _chart(state: Overfitting, found: Fit, x: np.ndarray, curve: np.ndarray) -> Panel:
+    if state.over_epsilon:
+        axis = Axis(LEAST_EPSILON, 1, r"mass allowed for the balls, $\varepsilon$", log=True)
+        now, name = state.epsilon, "ε"
+    else:
+        axis, now, name = Axis(1, MOST_N, "points in the sample, $n$", log=True), state.n, "n"
+    touch = Touch(f"Click or drag to set {name}.", click=_slide, drag=_slide)
+    best, marks = found.bayes_risk, list[Mark]()
+    if state.rule == "memoriser":
+        along = np.geomspace(axis.low, axis.high, 80)
+        least = (1 - (along if state.over_epsilon else np.full(80, state.epsilon))) / 2
+        text = r"at least $(1-\varepsilon)/2$"
+        marks.append(Curve(along, least, text, dash="dash", role="bound", stage=2))
+        if best < 0.495:
+            marks.append(Rule(y=1 - best, label="$1-R^*$", role="muted", stage=2))
+    marks += [
+        Rule(y=best, label="Bayes, $R^*$", role="muted"),
+        Curve(x, curve[:, 0], "training error", role="training"),
+        Curve(x, curve[:, 1], "true error", stage=1),
+        Points([(now, found.errors.training)], size=15, role="training", touch=touch),
+        Points([(now, found.errors.true)], size=15, stage=1, touch=touch),
+    ]
+    return Panel(marks, axis, Axis(-0.03, 1.03, percent=True), touch=touch)
+
+
+def _texts(state: Overfitting, found: Fit) -> tuple[str, str]:
+    """Return the explanation and the formula."""
+    formula, best = found.errors.formula(state.rule), decimal(found.bayes_risk)
+    if isinstance(found.f, Memoriser):
+        mass = decimal(found.f.mass, 3 if found.f.mass > 0.01 else 4)
+        least, balls = decimal((1 - state.epsilon) / 2), f"balls of mass {mass}"
+        return (
+            f"Memorise in {balls}, contradict Bayes elsewhere: a counterexample, not an algorithm."
+            if found.bayes_risk < 0.5 - 1e-9
+            else f"The {balls} memorise coin flips: here every rule errs half the time.",
+            rf"{formula} \ge (1-\varepsilon)/2 = {least} \qquad R^* = {best}",
+        )
+    explanation = (
+        "Each place copies the nearest point's label, noise and all."
+        if state.rule == "nearest"
+        else "No half-plane makes fewer mistakes on this sample."
+    )
+    bayes = f" The Bayes rule errs on {percent(found.bayes_risk)}."
+    return explanation + bayes, rf"{formula} \qquad R^* = {best}"
+
+
+def draw(state: Overfitting, result: Result) -> Figure:
+    found, now = result.fit, state.epsilon if state.over_epsilon else state.n
+    reached = now <= max(result.curve, default=0)
+    rows = sorted((result.curve | ({now: found.errors} if reached else {})).items())
+    x, curve = np.array([at for at, _ in rows]), np.array([e for _, e in rows]).reshape(-1, 2)
+    explanation, formula = _texts(state, found)
+    training = percent(found.errors.training)
+    return Figure(
+        f"{RULES[state.rule]}: training error {training}, true error {percent(found.errors.true)}",
+        explanation,
+        [picture(state, found), _chart(state, found, x, curve)],
+        formula=formula,
+        question=f"The training error is {training}. What is the true error?",
+        method=METHOD,
+        table={
+            "epsilon" if state.over_epsilon else "n": x,
+            "training_error": curve[:, 0],
+            "true_error": curve[:, 1],
+            "bayes_risk": np.full(len(x), found.bayes_risk),
+        },
+        progress=result.progress,
+    )

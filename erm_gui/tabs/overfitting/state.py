@@ -1,0 +1,143 @@
+"""The Overfitting scene: a seeded sample that the user may edit, and a rule fitted to it."""
+
+from functools import lru_cache
+from typing import Annotated, Any, NamedTuple, Self
+
+import numpy as np
+from pydantic import Field, field_validator
+
+from erm_gui.figure import REACH
+from erm_gui.scene.controls import Choice, Slider
+from erm_gui.scene.distribution import OnDistribution
+from erm_gui.scene.points import PointSet
+from erm_gui.scene.state import Value, stream
+from erm_gui.theory import HOME, Box, GaussianMixture
+from erm_gui.theory.arrays import Floats, Signs
+
+MOST_N = MOST_FRESH = 2000
+LEAST_EPSILON = 0.001
+VIEWS = {
+    "risk": "Training and true error",
+    "fresh": "Fresh points",
+    "rules": "Three rules",
+    "distribution": "Distribution",
+}
+RULES = {"memoriser": "Memoriser", "nearest": "Nearest neighbour", "half-plane": "Half-plane ERM"}
+
+
+class Edits(Value):
+    """The user's points, which stand in for the first `replaced` points drawn."""
+
+    points: PointSet
+    replaced: Annotated[int, Field(ge=0, le=1_000_000)] = 0
+
+    @field_validator("points")
+    @classmethod
+    def _few_enough(cls, points: PointSet) -> PointSet:
+        if len(points) > MOST_N:
+            raise ValueError(f"a sample has at most {MOST_N:,} points")
+        return points
+
+
+class Source(NamedTuple):
+    """A sequence of labelled points. The sample is its first n."""
+
+    P: GaussianMixture
+    seed: int
+    edits: Edits | None
+
+    def first(self, n: int) -> tuple[Floats, Signs]:
+        X, y = _sequence(self)
+        return X[:n], y[:n]
+
+
+@lru_cache(maxsize=8)
+def _sequence(source: Source) -> tuple[Floats, Signs]:
+    P, seed, edits = source
+    if edits is None:
+        return P.sample(MOST_N, stream(seed))
+    X, y = P.sample(edits.replaced + MOST_N, stream(seed))
+    own, rest = edits.points, slice(edits.replaced, None)
+    return np.concatenate([own.X, X[rest]]), np.concatenate([own.y, y[rest]])
+
+
+class Overfitting(OnDistribution):
+    view: Annotated[str, Choice("View", "What to show.", VIEWS)] = "risk"
+    rule: Annotated[str, Choice("Rule", "The classifier fitted to the sample.", RULES)] = (
+        "memoriser"
+    )
+    n: Annotated[int, Slider("Points, n", "The size of the sample.", 1, MOST_N, log=True)] = 32
+    epsilon: Annotated[
+        float,
+        Slider(
+            "Mass for the balls, ε",
+            "The most probability that the balls may cover together. It is not a radius.",
+            LEAST_EPSILON,
+            1,
+            log=True,
+            decimals=3,
+        ),
+    ] = 0.2
+    over: Annotated[
+        str,
+        Choice(
+            "Plot over", "What varies along the chart.", {"epsilon": "Mass, ε", "n": "Points, n"}
+        ),
+    ] = "epsilon"
+    fresh: Annotated[
+        int, Slider("Fresh points", "How many new points test the rule.", 0, MOST_FRESH)
+    ] = 100
+    edits: Edits | None = None
+
+    def shows(self, name: str) -> bool:
+        if name == "epsilon":
+            return self.rule == "memoriser" or self.view == "rules"
+        return name != "over" or self.rule == "memoriser"
+
+    def but(self, **changes: Any) -> Self:
+        """Edits belong to one sample, so another seed or distribution drops them."""
+        state = super().but(**changes)
+        redrawn = any(
+            getattr(state, k) != getattr(self, k) for k in ("seed", "distribution", "noise")
+        )
+        return (
+            state.but(edits=None) if redrawn and state.edits and "edits" not in changes else state
+        )
+
+    @property
+    def source(self) -> Source:
+        return Source(self.P, self.seed, self.edits)
+
+    @property
+    def over_epsilon(self) -> bool:
+        """Whether the chart runs over ε, which only the memoriser has."""
+        return self.over == "epsilon" and self.rule == "memoriser"
+
+    @property
+    def window(self) -> Box:
+        """A box around what the zoom shows. It moves in steps, so that panning seldom retraces."""
+        if self.zoom.factor == 1:
+            return HOME.grown(REACH)
+        level = 2 ** int(np.log2(self.zoom.factor))
+        sides = []
+        for low, high, share in (*HOME[:2], self.zoom.x), (*HOME[2:], self.zoom.y):
+            step = (high - low) / level
+            centre, half = low + round(share * level) * step, (REACH + 1) * step / 2
+            sides += [centre - half, centre + half]
+        return Box(*sides)
+
+    def sample(self) -> PointSet:
+        return PointSet.of(*self.source.first(self.n))
+
+    def with_sample(self, points: PointSet) -> Self:
+        """Return the scene with `points` as its sample; those that were still to come follow."""
+        if not 1 <= len(points) <= MOST_N:
+            raise ValueError(f"The sample must have 1 to {MOST_N:,} points.")
+        places = points.X @ (1, 1j)
+        if np.isin(places[points.y > 0], places[points.y < 0]).any():
+            raise ValueError("Equal inputs with opposite labels cannot be memorised.")
+        old = self.edits or Edits(points=PointSet())
+        X = np.concatenate([points.X, old.points.X[self.n :]])[:MOST_N]
+        y = np.concatenate([points.y, old.points.y[self.n :]])[:MOST_N]
+        replaced = old.replaced + max(0, self.n - len(old.points))
+        return self.but(n=len(points), edits=Edits(points=PointSet.of(X, y), replaced=replaced))
