@@ -20,6 +20,17 @@ _ADD = Buttons(
     ],
     "Random points",
 )
+_TURN = Buttons(
+    [
+        Action(
+            caption,
+            "Scrolling over the gallery turns its pages too.",
+            partial(Shattering.turned, by=by),
+            shown=lambda state: state.pages > 1,
+        )
+        for caption, by in (("Page back", -1), ("Next page", 1))
+    ]
+)
 _NEXT = Action(
     "Next labeling",
     "Put the gallery's next labeling on the big canvas.",
@@ -33,7 +44,7 @@ TAB = Tab(
         "labelings": View(
             labelings.compute,
             labelings.draw,
-            controls=("hypothesis", _ARRANGE, "snap", "gallery", "page"),
+            controls=("hypothesis", _ARRANGE, "snap", "gallery", _TURN),
             more=(_NEXT, _ADD),
         ),
         "growth": View(

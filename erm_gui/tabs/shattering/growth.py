@@ -104,7 +104,7 @@ def _headline(F: HypothesisClass, n: int, found: int) -> str:
     if found == most:
         rest = "no arrangement allows more"
     elif F.growth_is_exact:
-        rest = f"others allow {count(most)}"
+        rest = f"other arrangements allow {count(most)}"
     else:
         rest = f"Sauer's bound is {count(most)}"
     return f"{F.name.capitalize()} label {counts.these(n)} in {plural(found, 'way')}; {rest}"
@@ -116,4 +116,4 @@ def _explanation(F: HypothesisClass) -> str:
         return f"{meaning} Points on a circle are always shattered, so it doubles for ever."
     if not F.growth_is_exact:
         return f"{meaning} We have no formula for {F.name}, so this shows Sauer's bound."
-    return f"{meaning} It doubles up to the VC dimension, then grows only like a polynomial."
+    return f"{meaning} It doubles up to the VC dimension, then grows polynomially."

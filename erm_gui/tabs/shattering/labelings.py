@@ -84,7 +84,7 @@ def draw(state: Shattering, found: Verdict | str) -> Figure:
     headline = (
         f"{F.name.capitalize()} {verb} {counts.these(n)}: {count(found.count)} of {total} labelings"
     )
-    explanation = f"{in_words(F, found.proof)} {_about_the_class(F, n, found.count)}"
+    explanation = f"{in_words(F, points, found.proof)} {_about_the_class(F, n, found.count)}"
     return Figure(
         headline if n else "No points yet",
         explanation
@@ -119,6 +119,8 @@ def _gallery(state: Shattering, page: Page) -> Gallery:
     cells = [_cell(points, page, code, size, code == current) for code in codes]
     kind = "labeling" if state.gallery == "all" else f"{state.gallery} labeling"
     title = f"All {plural(page.listed, kind)}" if page.listed > 1 else plural(page.listed, kind)
+    if not page.listed:
+        title = f"No {kind}s"
     if (last := paging.pages(page.listed)) > 1:
         title += f", page {page.number} of {last}"
     touch = Touch(

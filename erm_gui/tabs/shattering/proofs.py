@@ -47,8 +47,9 @@ def name(index: int) -> str:
     return f"$x_{{{index + 1}}}$"
 
 
-def in_words(F: HypothesisClass, proof: Proof) -> str:
+def in_words(F: HypothesisClass, points: PointSet, proof: Proof) -> str:
     if isinstance(proof, Obstruction):
         reason = proof.reason.format(*map(name, proof.indices))
         return f"No {F.member} gives this labeling: {reason}."
-    return f"The {F.member} drawn gives this labeling."
+    stretched = ", stretched by the axes," if points.axes and isinstance(F, Discs) else ""
+    return f"The {F.member} drawn{stretched} gives this labeling."

@@ -2,11 +2,13 @@
 
 from typing import Annotated, Self
 
+from pydantic import Field
+
 from erm_gui.figure import Gesture
 from erm_gui.scene.class_choice import WithClass
-from erm_gui.scene.controls import Choice, Presets, Slider, Toggle
+from erm_gui.scene.controls import Choice, Presets, Toggle
 from erm_gui.scene.points import PointSet
-from erm_gui.scene.state import Ceiling, Zoom, stream
+from erm_gui.scene.state import Zoom, stream
 from erm_gui.tabs.common.editing import point_touches
 from erm_gui.tabs.shattering import paging
 from erm_gui.tabs.shattering.arrangements import ARRANGEMENTS, scattered
@@ -34,9 +36,7 @@ class Shattering(WithClass):
     gallery: Annotated[
         str, Choice("Gallery", "Which labelings to show, each with its proof.", _FILTERS)
     ] = "all"
-    page: Annotated[
-        int, Slider("Page", "Scrolling over the gallery turns its pages too.", 1, _MOST_PAGES)
-    ] = 1
+    page: Annotated[int, Field(ge=1, le=_MOST_PAGES)] = 1  # past the end means the last
     snap: Annotated[
         bool, Toggle("Snap to a grid", "Makes it easy to put points exactly in line.")
     ] = False
@@ -56,17 +56,14 @@ class Shattering(WithClass):
             return ()
         return paging.listed(self.F, paging.unlabelled(self.points), self.gallery)
 
+    @property
+    def pages(self) -> int:
+        return paging.pages(len(self.listed))
+
     def shows(self, name: str) -> bool:
         if name == "gallery":
             return len(self.points) <= min(paging.MOST_IN_GALLERY, self.F.limits.get("shatter", 0))
-        if name == "page":
-            return len(self.listed) > paging.PAGE
         return super().shows(name)
-
-    def ceiling(self, name: str) -> Ceiling | None:
-        if name == "page":
-            return Ceiling(paging.pages(len(self.listed)), "That is the gallery's last page.")
-        return super().ceiling(name)
 
     def edited(self, points: PointSet) -> Self:
         """Return the scene with edited points, unless they have grown past the class's limit."""
@@ -104,7 +101,7 @@ class Shattering(WithClass):
 
     def turned(self, by: int) -> Self:
         """Return the scene with the gallery `by` pages on."""
-        last = paging.pages(len(self.listed))
+        last = self.pages
         return self.but(page=min(max(min(self.page, last) + by, 1), last))
 
     def stepped(self) -> Self:
@@ -119,7 +116,7 @@ class Shattering(WithClass):
         """Return the scene with the gallery turned to the big canvas's labeling, if it has it."""
         if (codes := self.listed) and (code := paging.code_of(self.points.y)) in codes:
             return self.but(page=codes.index(code) // paging.PAGE + 1)
-        return self.but(page=min(self.page, paging.pages(len(codes))))
+        return self.but(page=min(self.page, self.pages))
 
     def _admit(self, n: int) -> None:
         if reason := self.F.refusal("shatter", n):

@@ -88,12 +88,12 @@ def test_the_gallery_marks_just_the_impossible_labelings(hypothesis):
 @pytest.mark.parametrize(("show", "total"), [("all", 512), ("possible", 58), ("impossible", 454)])
 def test_scrolling_visits_each_labeling_once(show, total):
     state, seen = START.but(points="grid", gallery=show), []
-    for _ in range(state.ceiling("page").most):
+    for _ in range(state.pages):
         page = gallery(state)
         seen += [tuple(dots(cell).labels) for cell in page.cells]
         state = page.touch.scroll(state, 1) if page.touch.scroll else state
     assert len(seen) == len(set(seen)) == total
-    assert state.page == state.ceiling("page").most
+    assert state.page == state.pages
 
 
 def test_a_click_in_the_gallery_puts_that_labeling_on_the_canvas():
