@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from erm_gui.course import bundled
-from erm_gui.qt.commands import documents, output, points
+from erm_gui.qt.commands import documents, lessons, output, points
 from erm_gui.qt.paint.theme import THEMES
 from erm_gui.qt.panels.deck import add_scene
 from erm_gui.qt.preferences import recall
@@ -149,6 +149,7 @@ class Menus:
         add("Show or hide the &deck", window.toggle_deck, "Ctrl+Shift+D")
 
     def _learn(self) -> None:
+        lessons.fill_menu(self._menu, self.window)
         about = partial(QMessageBox.information, self.window, "Keys", _FIGURE_KEYS)
         self._add("&Keys for the figure", about)
 

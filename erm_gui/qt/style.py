@@ -32,6 +32,9 @@ QPushButton#primary:focus {{ border-color: {ink}; outline: none; }}
 QPushButton:disabled {{ color: {disabled}; background: {panel}; border-color: {faint}; }}
 QProgressBar {{ background: {faint}; border: none; border-radius: 2px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 2px; }}
+QListWidget::item {{ padding: 3px 2px; }}
+QListWidget::item:selected {{ background: {chosen}; color: {ink}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QStatusBar::item {{ border: none; }}
 """
 

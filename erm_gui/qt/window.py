@@ -18,6 +18,7 @@ from erm_gui.qt.paint.theme import THEMES
 from erm_gui.qt.panels.banner import Banner
 from erm_gui.qt.panels.controls import ControlPanel
 from erm_gui.qt.panels.deck import DeckPanel
+from erm_gui.qt.panels.lesson import LessonPanel
 from erm_gui.qt.pointer import Pointer
 from erm_gui.qt.preferences import recall, remember
 from erm_gui.qt.style import dress_widgets, system_theme
@@ -43,6 +44,7 @@ class Window(QMainWindow):
         self.banner = Banner(self.canvas)
         self.controls = ControlPanel(session)
         self.deck = DeckPanel(session)
+        self.lesson = LessonPanel(session)
         self.tabs = having(QTabBar(), drawBase=False, expanding=False, accessibleName="Topics")
         self.hint, self.status = (QLabel(textFormat=Qt.TextFormat.PlainText) for _ in range(2))
         self.menus = Menus(self)
@@ -63,7 +65,7 @@ class Window(QMainWindow):
         column(self.top).addWidget(self.tabs)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         row, centre = QHBoxLayout(), QWidget()
-        for widget in (self.deck, self.canvas, self.controls):
+        for widget in (self.deck, self.lesson, self.canvas, self.controls):
             row.addWidget(widget, widget is self.canvas)
         layout = column(centre, spacing=0)
         layout.addWidget(self.top)
@@ -102,9 +104,10 @@ class Window(QMainWindow):
 
     def _show_panels(self) -> None:
         workspace = self.session.workspace
-        has_deck = bool(workspace.slide) and not workspace.follows
+        has_deck = bool(workspace.slide) and not workspace.follows and not self.lesson.wanted
         wanted = has_deck if self._deck_wanted is None else self._deck_wanted
         self.deck.setVisible(wanted and not self.presenting)
+        self.lesson.setVisible(self.lesson.wanted and not self.presenting)
         for widget in (self.menuBar(), self.top, self.controls, self.statusBar()):
             widget.setVisible(not self.presenting)
 

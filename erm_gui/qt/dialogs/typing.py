@@ -60,7 +60,7 @@ class TypingDialog(QDialog):
         raise ValueError(f"Row {row + 1}, column {self.headers[place]}: {text!r} is not {wanted}.")
 
     def accept(self) -> None:
-        self.table.setCurrentItem(None)  # ends an open edit
+        self.table.setCurrentCell(-1, -1)  # ends an open edit
         rows = [i for i in range(self.table.rowCount()) if any(self._text(i, j) for j in range(3))]
         try:
             values = [[self._value(i, j) for j in range(3)] for i in rows]

@@ -160,7 +160,8 @@ class Page:
         below = {at: fitted(text, _TICK, widest, 3 * _TICK) for at, text in columns.items()}
         left = max((text.width + 9 for text in rows.values()), default=0) + 32 * bool(panel.y.label)
         tick_height = max((text.height + 7 for text in below.values()), default=0)
-        bottom = tick_height + 30 * bool(panel.x.label)
+        caption = fitted(panel.x.label, 20, room.width(), 50)
+        bottom = tick_height + (caption.height + 5) * bool(panel.x.label)
         right = max(gutter, below[max(below)].width / 2 if below else 0)
         frame = framed(panel, room.adjusted(left, 4, -right, -bottom))
         rect = frame.rect
@@ -180,10 +181,9 @@ class Page:
                 self._write(painter, text, x, rect.bottom() + 7, "muted", 0.5)
                 clear = x + text.width / 2 + 6
         if panel.x.label:
-            text = fitted(panel.x.label, 20, rect.width() + 2 * min(left, right), 30)
-            self._write(
-                painter, text, rect.center().x(), rect.bottom() + tick_height + 3, "ink", 0.5
-            )
+            half = caption.width / 2
+            x = min(max(rect.center().x(), room.left() + half), room.right() - half)
+            self._write(painter, caption, x, rect.bottom() + tick_height + 3, "ink", 0.5)
         if panel.y.label:
             text = fitted(panel.y.label, 20, rect.height(), 30)
             painter.save()

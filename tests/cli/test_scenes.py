@@ -1,0 +1,97 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from erm_gui.cli import main
+from erm_gui.course.files import read_deck
+from erm_gui.tabs import TITLES
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*arguments, **environment):
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_SESSION_TYPE")
+    env = {key: value for key, value in os.environ.items() if key not in hidden} | environment
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(
+        command, env=env, capture_output=True, text=True, timeout=120, check=False
+    )
+
+
+def test_list_starts_with_the_tabs(capsys):
+    assert main(["list"]) == 0
+    names = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
+    assert names[:6] == list(TITLES)
+    assert len(set(names)) == len(names) >= 26
+
+
+@pytest.mark.parametrize("command", ["--help", "list"])
+def test_light_commands_load_neither_qt_nor_the_compiler(command):
+    done = run("-X", "importtime", "-m", "erm_gui", command)
+    assert done.returncode == 0
+    assert "PySide6" not in done.stderr and "numba" not in done.stderr
+
+
+def test_export_needs_no_display(tmp_path):
+    done = run(
+        ROOT / "main.py", "export", "shattering", "-o", tmp_path / "a.png", "--size", "800x600"
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    with Image.open(tmp_path / "a.png") as image:
+        assert image.size == (800, 600)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_a_missing_display_is_named():
+    done = run("-m", "erm_gui")
+    assert done.returncode == 1
+    assert done.stderr.count("\n") == 1 and "no display" in done.stderr
+
+
+def test_set_changes_the_scene(qapp, tmp_path):
+    settings = ["n=50", "epsilon=1e-2", "distribution=moons", 'zoom={"factor": 2}', "revealed=0"]
+    assert (
+        main(
+            [
+                "export",
+                "overfitting",
+                "-o",
+                str(tmp_path / "a.json"),
+                *(f"--set={s}" for s in settings),
+            ]
+        )
+        == 0
+    )
+    state = read_deck(tmp_path / "a.json").scenes[0].state
+    assert (state.n, state.epsilon, len(state.distribution), state.zoom.factor) == (50, 0.01, 16, 2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("nowhere -o a.png", "neither a file nor a bundled scene"),
+        ("shattering -o a.bmp", "must end in"),
+        ("shattering -o a.gif", "nothing plays"),
+        ("shattering -o no/a.png", "no folder"),
+        ("shattering -o a.png --size 99999x99999", "each side"),
+        ("shattering -o a.png --size big", "WIDTHxHEIGHT"),
+        ("shattering -o a.png --set colour=red", "the settings are view, seed"),
+        ("shattering -o a.png --set view=x", "view: must be one of"),
+        ("overfitting -o a.png --set epsilon=nan", "epsilon"),
+        ("overfitting -o a.png --set n", "KEY=VALUE"),
+        ("lecture -o a.png", "--page"),
+        ("lecture -o a.png --page 0", "--page must be"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_writes_nothing(
+    qapp, tmp_path, monkeypatch, capsys, arguments, cause
+):
+    monkeypatch.chdir(tmp_path)
+    assert main(["export", *arguments.split()]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,193 @@
+"""Files, prompts and autosave: work is never lost."""
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QMessageBox
+
+from erm_gui.course.deck import Deck
+from erm_gui.course.files import read_deck
+from erm_gui.qt.commands import documents, output
+from erm_gui.qt.dialogs.export import ExportDialog
+from erm_gui.qt.dialogs.gallery import GalleryDialog
+from erm_gui.qt.export import Options
+
+Button = QMessageBox.StandardButton
+
+
+@pytest.fixture
+def save_as(monkeypatch, tmp_path):
+    def save(user, name, command="Save"):
+        monkeypatch.setattr(documents, "ask_where", lambda *_: tmp_path / name)
+        user.menu(command)
+        return tmp_path / name
+
+    return save
+
+
+def open_file(user, path):
+    documents.open_file(user.window, path)
+    user.settle()
+
+
+def test_a_saved_scene_follows_its_edits(user, save_as):
+    path = save_as(user, "a.json")
+    user.click(user.handle(0))
+    assert user.window.windowTitle().startswith("a.json*")
+    user.menu("Save")
+    assert read_deck(path).scenes[0].state == user.state
+    assert documents.recent_files() == [path]
+
+
+def test_saving_on_another_tab_does_not_overwrite_the_scene(user, save_as):
+    state, first = user.state, save_as(user, "a.json")
+    user.menu("Overfitting")
+    second = save_as(user, "b.json")
+    assert read_deck(first).scenes[0].state == state
+    assert read_deck(second).scenes[0].state == user.state
+
+
+def test_undoing_an_open_returns_to_the_earlier_file(user, save_as, tmp_path):
+    first = save_as(user, "a.json")
+    (other := tmp_path / "b.json").write_bytes(data := Deck.of(user.state.but(seed=9)).to_bytes())
+    open_file(user, other)
+    user.menu("Undo")
+    user.menu("Save")
+    assert other.read_bytes() == data
+    assert user.session.workspace.file.path == first
+
+
+@pytest.mark.parametrize("answer", [Button.Save, Button.Discard, Button.Cancel])
+def test_unsaved_changes_get_a_prompt(user, save_as, prompts, answer):
+    path = save_as(user, "a.json")
+    user.click(user.handle(0))
+    edited, prompts.answer = user.state, answer
+    assert user.window.close() == (answer != Button.Cancel)
+    assert prompts.count == 1
+    assert (read_deck(path).scenes[0].state == edited) == (answer == Button.Save)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.json", b'{"format": "erm-gui", "ver', "not a readable scene file"),
+        ("a.json", b'{"format": "erm-gui", "version": 2}', "newer"),
+        ("a.png", b"\x89PNG", "holds no scene"),
+    ],
+)
+def test_a_bad_file_gets_a_message_and_changes_nothing(user, tmp_path, name, data, cause):
+    before = user.session.workspace
+    (tmp_path / name).write_bytes(data)
+    open_file(user, tmp_path / name)
+    assert cause in user.message
+    assert user.session.workspace is before
+
+
+def test_a_failed_save_says_so_and_stays_unsaved(user, save_as):
+    user.menu("Add this scene to the deck")
+    save_as(user, "missing/a.json")
+    assert "annot write" in user.message
+    assert user.session.workspace.unsaved
+
+
+def test_a_dropped_figure_comes_back_to_life(user, tmp_path):
+    user.click(user.handle(0))
+    state, path = user.state, tmp_path / "figure.pdf"
+    output.start_export(user.window, Deck.of(state), path, Options())
+    user.settle()
+    user.menu("Reset this tab")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    user.window.dropEvent(
+        QDropEvent(
+            QPointF(),
+            Qt.DropAction.CopyAction,
+            data,
+            Qt.MouseButton.LeftButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+    )
+    user.settle()
+    assert user.state == state
+
+
+def test_a_cancelled_export_leaves_the_file_as_it_was(user, tmp_path):
+    (path := tmp_path / "figure.gif").write_bytes(b"old")
+    user.menu("Overfitting")
+    output.start_export(user.window, Deck.of(user.state), path, Options())
+    user.window.tasks[0].cancel()
+    user.settle()
+    assert path.read_bytes() == b"old"
+
+
+def test_the_export_dialog_checks_and_remembers_its_choices(user):
+    dialog = ExportDialog(user.window, user.session, "dark")
+    dialog.pixels.clear()
+    user.qtbot.keyClicks(dialog.pixels, "9x9")
+    assert "each side" in dialog.fault.text()
+    user.qtbot.keyClicks(dialog.pixels, "00\b\b\b\b\b800x600")
+    dialog.switches["formula"].setChecked(False)
+    assert not dialog.grab().isNull()
+    dialog.accept()
+    options = ExportDialog(user.window, user.session, "dark").options()
+    assert (options.size[:2], options.look.formula, options.look.theme) == (
+        (800, 600),
+        False,
+        "dark",
+    )
+
+
+def test_the_gallery_has_a_thumbnail_for_each_scene(user):
+    scenes = GalleryDialog(user.window).list
+    assert scenes.count() >= 20
+    assert not any(scenes.item(row).icon().isNull() for row in range(scenes.count()))
+
+
+def test_the_window_reopens_as_it_was_left(launch):
+    user = launch()
+    user.click(user.handle(0))
+    user.menu("Add this scene to the deck")
+    user.menu("Overfitting")
+    left = user.session.workspace
+    user.window.close()
+    found = launch().session.workspace
+    assert (found.tab, found.states, found.deck, found.unsaved) == (
+        left.tab,
+        left.states,
+        left.deck,
+        True,
+    )
+
+
+def test_two_windows_do_not_overwrite_each_other(launch):
+    users = [launch(), launch()]
+    for seed, user in enumerate(users, 10):
+        user.session.set("seed", seed)
+    for user in users:
+        user.window.close()
+    assert {launch().state.seed, launch().state.seed} == {10, 11}
+
+
+def test_opening_a_file_leaves_unsaved_work_for_the_next_launch(launch):
+    user = launch()
+    user.menu("Add this scene to the deck")
+    user.window.close()
+    other = launch(for_another_file=True)
+    assert not other.session.workspace.slide
+    other.window.close()
+    assert launch().session.workspace.slide
+
+
+@pytest.mark.parametrize("damage", [b"", b'{"version": 1, "tab": "x"', b"[]", b"\xff\x00"])
+def test_a_damaged_autosave_is_set_aside(launch, tmp_path, damage):
+    launch().window.close()
+    (slot := tmp_path / "data/windows/1.json").write_bytes(damage)
+    assert "could not be restored" in launch().message
+    assert slot.with_suffix(".damaged").read_bytes() == damage
+
+
+def test_the_app_starts_where_it_cannot_autosave(launch, tmp_path, qtbot):
+    (tmp_path / "data").write_text("a file in place of the folder")
+    user = launch()
+    qtbot.waitUntil(lambda: "not being autosaved" in user.message)
+    assert "14 of 16" in user.figure.headline

@@ -1,0 +1,175 @@
+"""Random use of the real window. ERM_GUI_ACTIONS and ERM_GUI_SEED set a longer or another run."""
+
+import os
+import random
+import threading
+import time
+from collections import Counter
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from erm_gui.course import bundled
+from erm_gui.course.deck import Deck
+from erm_gui.qt.commands import documents, output, points
+from erm_gui.qt.export import Options
+from erm_gui.qt.paint.page import Look
+from erm_gui.qt.panels.fields import ChoiceField, Field, ToggleField
+from erm_gui.qt.targets import stops
+from erm_gui.tabs import TITLES, figure_of
+from tests.figures import check_sound, contents
+from tests.qt.test_gestures import scroll
+
+KEYS = [
+    getattr(Qt.Key, f"Key_{name}")
+    for name in ["H", "R", "P", "V", "N", "B", "Return", "Delete", "Left", "Up", "Period", "Comma", "PageDown", "PageUp", "Space"]
+]
+MENUS = [
+    "Undo",
+    "Redo",
+    "Reset this tab",
+    "Add this scene to the deck",
+    "Swap +1 and −1",
+    "See all",
+    *TITLES.values(),
+]
+WEIGHTS = {
+    "click": 20,
+    "drag": 14,
+    "wheel": 4,
+    "key": 16,
+    "menu": 10,
+    "button": 14,
+    "control": 18,
+    "scene": 1,
+    "table": 0.5,
+    "round_trip": 0.5,
+    "undo": 1.5,
+    "rest": 0.5,
+}
+
+
+class Monkey:
+    def __init__(self, user, folder, seed):
+        self.user, self.folder, self.random = user, folder, random.Random(seed)
+
+    def pixel(self):
+        page, canvas = self.user.canvas.laid_out(), self.user.canvas
+        if len(handles := stops(page.frames)) and self.random.random() < 0.6:
+            return (QPointF(*handles[self.random.randrange(len(handles))]) * page.scale).toPoint()
+        return QPoint(
+            self.random.randrange(1, canvas.width()), self.random.randrange(1, canvas.height())
+        )
+
+    def click(self):
+        right = self.random.random() < 0.25
+        self.user.click(
+            self.pixel(), Qt.MouseButton.RightButton if right else Qt.MouseButton.LeftButton
+        )
+
+    def drag(self):
+        self.user.drag(self.pixel(), self.pixel(), steps=2)
+
+    def wheel(self):
+        scroll(self.user, self.pixel(), self.random.randint(-12, 12))
+
+    def key(self):
+        self.user.key(self.random.choice(KEYS))
+
+    def menu(self):
+        self.user.menu(self.random.choice(MENUS))
+
+    def button(self):
+        self.random.choice(self.user.visible(QPushButton)).click()
+
+    def control(self):
+        field = self.random.choice(self.user.visible(Field))
+        if isinstance(field, ToggleField):
+            field.box.click()
+        elif isinstance(field, ChoiceField):
+            field.combo.activated.emit(self.random.randrange(field.combo.count()))
+        else:  # mostly small values, which are quick
+            field.slider.setValue(self.random.choice([0, round(1000 * self.random.random() ** 3)]))
+
+    def scene(self):
+        documents.open_bundled(self.user.window, self.random.choice(list(bundled.titles())))
+
+    def table(self):
+        rows = range(self.random.randint(1, 40))
+        cell = self.random.randrange
+        points.paste_table(
+            self.user.window,
+            "x,y,label\n" + "".join(f"{cell(5)},{cell(5)},{cell(2)}\n" for _ in rows),
+        )
+
+    def is_quick(self):
+        """Come to rest, unless this scene takes too long for a random test."""
+        stage, deadline = self.user.session.stage, time.monotonic() + 2
+        self.user.session.pause()
+        while (stage.computing or self.user.window.tasks) and time.monotonic() < deadline:
+            self.user.qtbot.wait(2)
+        return not (stage.computing or self.user.window.tasks) and bool(stage.figure.panels)
+
+    def round_trip(self):
+        if self.is_quick():
+            state, path = (
+                self.user.state,
+                self.folder / f"a.{self.random.choice(['png', 'svg', 'pdf', 'json'])}",
+            )
+            output.start_export(
+                self.user.window, Deck.of(state), path, Options.sized("320x180", Look())
+            )
+            self.user.settle()
+            self.user.menu("Reset this tab")
+            documents.open_file(self.user.window, path)
+            self.user.settle()
+            assert self.user.state == state
+
+    def undo(self):
+        session = self.user.session
+        before = session.workspace
+        session.set("seed", (session.state.seed + 1) % 1000)
+        after = session.workspace
+        session.undo()
+        assert session.workspace == before
+        session.redo()
+        assert session.workspace == after
+
+    def rest(self):
+        if self.is_quick():
+            assert contents(self.user.figure) == contents(figure_of(self.user.state))
+
+
+def resident_mb():
+    status = Path("/proc/self/statm")
+    return int(status.read_text().split()[1]) // 256 if status.exists() else None
+
+
+def test_random_use_breaks_nothing(user, tmp_path):
+    monkey = Monkey(user, tmp_path, int(os.environ.get("ERM_GUI_SEED", "1")))
+    faults, done, started = [], Counter(), time.monotonic()
+    user.session.stage.failed.connect(faults.append)
+    for step in range(1, int(os.environ.get("ERM_GUI_ACTIONS", "500")) + 1):
+        (name,) = monkey.random.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        getattr(monkey, name)()
+        QApplication.processEvents()
+        done[name] += 1
+        if faults:
+            raise AssertionError(f"action {step}: {user.session.stage.drawn!r}") from faults[0]
+        check_sound(user.session.stage.figure)
+        assert not user.window.banner.details, user.window.banner.details
+        if step % 2500 == 0:
+            print(
+                step,
+                f"{time.monotonic() - started:.0f} s, {resident_mb()} MB, {threading.active_count()} threads",
+                flush=True,
+            )
+    print(dict(done))
+    user.menu("Shattering")
+    user.menu("Reset this tab")
+    user.window.close()
+    user.qtbot.waitUntil(
+        lambda: not any(timer.isActive() for timer in user.window.findChildren(QTimer)),
+        timeout=60_000,
+    )

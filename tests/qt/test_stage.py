@@ -1,0 +1,107 @@
+"""Computation behind the window: never blocking, never stale, never repeated."""
+
+import threading
+from dataclasses import replace
+
+import pytest
+
+from erm_gui.tabs import tab_named, view_of
+
+
+@pytest.fixture
+def swap_view(user, monkeypatch):
+    def swap(**changes):
+        view = replace(view_of(user.state), **changes)
+        monkeypatch.setitem(tab_named("shattering").views, user.state.view, view)
+
+    return swap
+
+
+def test_a_slow_result_never_stands_beside_newer_points(user, swap_view):
+    gate, view = threading.Event(), view_of(user.state)
+    pairs = []
+
+    def compute(seed):
+        if seed > 1:
+            gate.wait(30)
+        yield seed
+
+    def draw(state, result):
+        pairs.append((state.seed, result))
+        return figure
+
+    figure = view.figure(user.state, user.session.stage.runner.results()[view.job(user.state)])
+    swap_view(compute=compute, draw=draw)
+    for seed in range(1, 6):
+        user.session.set("seed", seed)  # returns although the computation is stuck
+    assert not user.session.stage.current
+    gate.set()
+    user.settle()
+    assert pairs[-1] == (5, 5)
+    assert all(seed == result for seed, result in pairs)
+    assert not {3, 4} & {seed for seed, _ in pairs}
+
+
+def test_a_superseded_computation_is_cancelled(user, swap_view):
+    stopped = threading.Event()
+
+    def compute(seed):
+        try:
+            while seed == 2:
+                yield None
+            yield seed
+        finally:
+            stopped.set()
+
+    figure = user.figure
+    swap_view(compute=compute, draw=lambda state, result: figure)
+    user.session.set("seed", 2)
+    assert not stopped.is_set()
+    user.session.set("seed", 3)
+    user.settle()
+    assert stopped.is_set()
+
+
+def test_bounds_opens_playing_and_delta_never_resamples(user):
+    user.menu("Bounds")
+    assert user.session.playing
+    user.press("Pause")
+    user.settle()
+    computed = user.session.stage.runner.results()
+    user.session.set("delta", 0.01)
+    user.press("Step")
+    assert user.session.stage.complete
+    assert user.session.stage.runner.results().keys() == computed.keys()
+
+
+def test_playback_runs_to_the_end_as_one_undo_step(user, qtbot):
+    user.menu("Selection")
+    before = user.state
+    user.press("Restart")
+    user.session._clock.setInterval(1)
+    qtbot.waitUntil(lambda: not user.session.playing, timeout=60_000)
+    assert view_of(user.state).playback.next(user.state) is None
+    user.menu("Undo")
+    assert user.state == before
+
+
+def test_an_unexpected_error_leaves_the_window_and_the_scene(user, swap_view):
+    def compute(seed):
+        yield 1 / (seed - 2)
+
+    figure = user.figure
+    swap_view(compute=compute, draw=lambda state, result: figure)
+    user.session.set("seed", 2)
+    assert "Your scene is safe" in user.message
+    assert "ZeroDivisionError" in user.window.banner.details
+    user.menu("Undo")
+    assert user.figure is figure
+
+
+def test_the_next_scene_is_computed_ahead(user, qtbot):
+    user.menu("Open the lecture")
+    runner = user.session.stage.runner
+    qtbot.waitUntil(lambda: runner.idle, timeout=120_000)
+    user.menu("Next scene")
+    assert user.session.workspace.page == 1
+    assert not user.session.stage.computing

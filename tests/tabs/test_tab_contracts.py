@@ -1,0 +1,163 @@
+"""What every view of every tab promises."""
+
+import re
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QImage, QPainter
+
+from erm_gui.course.deck import Deck
+from erm_gui.figure.reveal import stages
+from erm_gui.figure.text import literal
+from erm_gui.qt.export import frames
+from erm_gui.qt.paint.page import Look, Page
+from erm_gui.scene.controls import Choice, Presets, Slider
+from erm_gui.scene.points import PointSet
+from erm_gui.scene.tables import write_csv
+from erm_gui.tabs import TITLES, figure_of, opening, results, tab_named, view_of
+from erm_gui.tabs.tab import Action, Buttons
+from tests.figures import check_sound, contents, texts
+
+VIEWS = [(tab, view) for tab in TITLES for view in tab_named(tab).views]
+every_view = pytest.mark.parametrize(("tab", "view"), VIEWS)
+pytestmark = pytest.mark.usefixtures("qapp")
+
+ODD_POINTS = {
+    "none": ([], []),
+    "one": ([(1, 1)], [1]),
+    "equal": ([(2, 2)] * 4, [1, -1, 1, -1]),
+    "in line": ([(k / 10, 3 * k / 10) for k in range(5)], [1, -1, 1, -1, 1]),
+    "one label": ([(0, 0), (1, 0), (0, 1)], [-1, -1, -1]),
+    "huge": ([(1e99, -1e99), (-9e99, 2e98), (3e99, 5e99), (0, 1)], [1, -1, 1, -1]),
+    "tiny": ([(1e-300, 2e-300), (3e-300, 1e-301), (0, 5e-300), (2e-300, 2e-300)], [1, -1, 1, -1]),
+    "close": ([(1e9, 1), (1e9 + 1e-6, 1), (1e9, 1 + 1e-15)], [1, -1, -1]),
+}
+
+
+def scene(tab, view):
+    return opening(tab).adjusted("view", view)
+
+
+def painted(figure, width=1280, height=720, emphasis=1.0):
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        return Page(painter, figure, width, height, Look(emphasis=emphasis))
+
+
+def check_first_result(state):
+    """Check the first figure that the window would show; the rest may take long."""
+    try:
+        result = next(results(state))
+    except ValueError as refusal:
+        assert type(refusal) is ValueError and re.search(r"point|available", str(refusal)), state
+        return
+    figure = view_of(state).figure(state, result)
+    check_sound(figure)
+    painted(figure, 320, 180)
+
+
+def offered(state):
+    view = view_of(state)
+    return [
+        item
+        for item in (*view.controls, *view.more)
+        if not isinstance(item, str) or state.shows(item)
+    ]
+
+
+def extremes(state, name):
+    control = state.control(name)
+    if isinstance(control, Slider):
+        return [control.low, control.high]
+    if isinstance(control, Choice):
+        return [option for option in control.options if state.offers(name, option)]
+    return list(control.options) if isinstance(control, Presets) else [False, True]
+
+
+@every_view
+def test_a_view_is_a_finished_slide(tab, view):
+    state = scene(tab, view)
+    figure = figure_of(state)
+    check_sound(figure)
+    assert figure.headline and figure.explanation and figure.formula and figure.method
+    assert figure.progress == 1
+    assert len(write_csv(figure.table).splitlines()) > 1
+    assert figure.question and stages(figure)
+    reopened = Deck.from_bytes(Deck.of(state).to_bytes()).scenes[0].state
+    assert contents(figure_of(reopened)) == contents(figure)
+    for size in [
+        (1280, 720),
+        (1056, 646),
+        (800, 694),
+        (1024, 768, 1.1),
+        (720, 720),
+        (700, 800, 1.3),
+    ]:
+        page = painted(figure, *size)
+        boxes = [box.adjusted(1, 3, -1, -3) for box in page.texts]
+        assert all(page.rect.contains(box) for box in boxes), size
+        assert not [(a, b) for a, b in combinations(boxes, 2) if a.intersects(b)], size
+
+
+@every_view
+def test_every_control_works_at_both_ends(tab, view):
+    state = scene(tab, view)
+    for item in offered(state):
+        if isinstance(item, str):
+            for value in extremes(state, item):
+                check_first_result(state.adjusted(item, value))
+        for action in (
+            [item]
+            if isinstance(item, Action)
+            else item.actions
+            if isinstance(item, Buttons)
+            else []
+        ):
+            if not action.shown or action.shown(state):
+                check_first_result(action.apply(state))
+    check_first_result(frames(state)[0])
+
+
+@pytest.mark.parametrize("case", ODD_POINTS)
+@pytest.mark.parametrize("tab", [tab for tab in TITLES if tab_named(tab).take_points])
+def test_odd_points_work_on_every_view_and_class(tab, case):
+    points = PointSet.of(*ODD_POINTS[case], axes=("a", "b"))
+    try:
+        loaded = tab_named(tab).take_points(opening(tab), points)
+    except ValueError:
+        assert case == "none"
+        return
+    for view in tab_named(tab).views:
+        state = loaded.adjusted("view", view)
+        classes = (
+            extremes(state, "hypothesis") if "hypothesis" in offered(state) else [state.hypothesis]
+        )
+        for key in classes if state.view == view else []:
+            check_first_result(state.adjusted("hypothesis", key))
+
+
+@pytest.mark.parametrize("tab", [tab for tab in TITLES if tab_named(tab).take_points])
+def test_users_names_stay_text(tab):
+    names = ("$x$ <b>&", "=1+1 $", "a$b", "ü$ю")
+    X = np.random.default_rng(0).normal(size=(6, 2))
+    points = PointSet.of(X, [1, -1] * 3, axes=names[:2], classes=names[2:])
+    loaded = tab_named(tab).take_points(opening(tab), points)
+    shown = ""
+    for view in tab_named(tab).views:
+        state = loaded.adjusted("view", view)
+        shown += " ".join(texts(view_of(state).figure(state, next(results(state)))))
+    assert all(
+        literal(name) in shown and name not in shown.replace(literal(name), "") for name in names
+    )
+
+
+def test_the_tab_in_the_docs_works():
+    page = (Path(__file__).parents[2] / "docs/architecture.md").read_text("utf-8")
+    module = {"__name__": __name__}
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], module)
+    state, view = module["Coins"](), module["TAB"].views["heads"]
+    figure = view.figure(state, next(view.job(state).results()))
+    check_sound(figure)
+    assert figure.headline.endswith("heads in 100 throws")
