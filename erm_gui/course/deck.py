@@ -5,23 +5,40 @@ from typing import Annotated, Any, Self
 from pydantic import Field, SerializeAsAny, ValidationError, model_serializer, model_validator
 from pydantic_core import from_json, to_json
 
+from erm_gui.course.goals import Goal
+from erm_gui.course.prose import Phrase, Prose
 from erm_gui.scene.state import State, Value, first_fault
 from erm_gui.tabs import name_of, tab_named
 
 FORMAT, VERSION = "erm-gui", 1
-MOST_SCENES = 500
+MOST_SCENES, MOST_OPTIONS = 500, 5
 MOST_BYTES = 64 * 2**20
 _MOST_BRACKETS = 200_000  # each costs far more memory than its byte
 
 Title = Annotated[str, Field(max_length=200)]
 
 
+class Prediction(Value):
+    options: Annotated[tuple[Phrase, ...], Field(min_length=2, max_length=MOST_OPTIONS)]
+    answer: int  # the right option, counted from 1
+
+    @model_validator(mode="after")
+    def _answer_is_an_option(self) -> Self:
+        if not 1 <= self.answer <= len(self.options):
+            raise ValueError(f"the answer must be from 1 to {len(self.options)}")
+        return self
+
+
 class Slide(Value):
-    """A scene with its place in a deck."""
+    """A scene with its place in a deck. With a `text`, it is a step of a lesson."""
 
     state: SerializeAsAny[State]
     title: Title = ""
     name: Annotated[str, Field(max_length=60)] = ""  # for the command line
+    text: Prose = ""
+    prediction: Prediction | None = None
+    goal: Goal | None = None
+    explanation: Prose = ""  # appears once the prediction is made or the goal is met
 
     @model_validator(mode="before")
     @classmethod
@@ -31,9 +48,24 @@ class Slide(Value):
         rest = dict(data)
         kind = tab_named(str(rest.pop("tab", ""))).state
         try:
-            return rest | {"state": kind.model_validate(rest.get("state", {}))}
+            start = rest["state"] = kind.model_validate(rest.get("state", {}))
+            match rest.get("goal"):
+                case {"solution": dict(changes), **others}:
+                    solution = kind.model_validate(dict(start) | changes)
+                    rest["goal"] = others | {"solution": solution}
         except ValidationError as error:
             raise ValueError(first_fault(error)) from None
+        return rest
+
+    @model_validator(mode="after")
+    def _one_fitting_task(self) -> Self:
+        if self.prediction and self.goal:
+            raise ValueError("a step has a prediction or a goal, not both")
+        if (self.prediction or self.goal or self.explanation) and not self.text:
+            raise ValueError("a step needs a text")
+        if self.goal:
+            self.goal.check.admit(self.state)
+        return self
 
     @model_serializer(mode="wrap")
     def _with_its_tab(self, dump: Any) -> dict[str, Any]:
@@ -48,6 +80,10 @@ class Deck(Value):
     @classmethod
     def of(cls, state: State) -> Self:
         return cls(scenes=(Slide(state=state),))
+
+    @property
+    def is_lesson(self) -> bool:
+        return any(slide.text for slide in self.scenes)
 
     def to_bytes(self) -> bytes:
         """Return the JSON, one scene a line."""

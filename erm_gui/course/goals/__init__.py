@@ -1,0 +1,32 @@
+"""An exercise's goal. A file only names one of these checks, so it can run no code of its own."""
+
+from typing import Annotated
+
+from pydantic import Field, SerializeAsAny
+
+from erm_gui.course.goals import deviations, fits, labelings
+from erm_gui.course.goals.check import Verdict
+from erm_gui.course.prose import Phrase
+from erm_gui.scene.state import State, Value
+
+__all__ = ["AnyCheck", "Goal", "Verdict"]
+
+AnyCheck = (
+    labelings.Labelings
+    | labelings.ImpossibleLabeling
+    | labelings.Complexity
+    | fits.MemoriserGuarantee
+    | fits.MatchErm
+    | fits.ApproximationError
+    | fits.SurrogateLoses
+    | deviations.HoeffdingFails
+    | deviations.GhostGap
+    | deviations.UnionBoundN
+    | deviations.VcBoundN
+)
+
+
+class Goal(Value):
+    check: Annotated[AnyCheck, Field(discriminator="name")]
+    hints: Annotated[tuple[Phrase, ...], Field(max_length=4, fail_fast=True)] = ()
+    solution: SerializeAsAny[State] | None = None  # a file need only list what differs

@@ -1,0 +1,100 @@
+"""Checks on deviations and their bounds."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from erm_gui.course.goals.check import CLASS, DISTRIBUTION, Check, Verdict
+from erm_gui.figure.text import count, decimal, percent
+from erm_gui.scene.state import Share
+from erm_gui.tabs import figure_of, results
+from erm_gui.theory import bounds
+
+
+class HoeffdingFails(Check):
+    """An M whose winner breaks Hoeffding's bound on a share of samples `between` two limits."""
+
+    name: Literal["hoeffding-fails"]
+    between: tuple[Share, Share]
+    tab: ClassVar = "selection"
+    view: ClassVar = "best"
+    given: ClassVar = ("n", "delta")
+
+    def _judge(self, start: Any, scene: Any) -> Verdict:
+        table, (low, high) = figure_of(scene).table, self.between
+        broken = abs(table["gap"]) >= bounds.finite_class(scene.n, 1, scene.delta)
+        share = round(float(table["observed_share"][broken].sum()), 9)
+        reason = (
+            f"The best of {count(scene.candidates)} breaks it on {percent(share, 1)} of samples"
+        )
+        advice = ": too few" if share < low else ": too many" if share > high else ""
+        return Verdict(not advice, f"{reason}{advice}.", scene)
+
+
+class GhostGap(Check):
+    """Swaps by hand that widen the gap between a sample and its ghost to `at_least` this."""
+
+    name: Literal["ghost-gap"]
+    at_least: Share
+    tab: ClassVar = "selection"
+    view: ClassVar = "ghost"
+    given: ClassVar = (*CLASS, *DISTRIBUTION, "pairs", "seed", "swaps", "turn")
+
+    def _judge(self, start: Any, scene: Any) -> Verdict:
+        fewer, more = sorted(next(results(scene)).errors)
+        gap = (more - fewer) / scene.pairs
+        reason = (
+            f"The boundary drawn has the widest gap: it errs on {more} of the {scene.pairs} points "
+            f"in one sample and on {fewer} in the other, a gap of {decimal(gap)}."
+        )
+        return Verdict(gap >= self.at_least, reason, scene)
+
+
+class _LeastN(Check):
+    """The first n at which a bound is `below` a target."""
+
+    below: Annotated[float, Field(ge=0.01, le=0.5)]
+
+    def _bound(self, scene: Any, n: int) -> float:
+        raise NotImplementedError
+
+    def _judge(self, start: Any, scene: Any) -> Verdict:
+        n, here = scene.n, self._bound(scene, scene.n)
+        reason = f"At $n$ = {count(n)} the bound is {decimal(here, 5)}"
+        if here >= self.below:
+            return Verdict(False, f"{reason}, which is not below {self.below:g}.", scene)
+        if n == 1:
+            return Verdict(True, f"{reason}.", scene)
+        before = self._bound(scene, n - 1)
+        least = before >= self.below
+        reason += f"{', and' if least else ', but'} at {count(n - 1)} it is "
+        return Verdict(least, f"{reason}{'still' if least else 'already'} {before:.5f}.", scene)
+
+
+class UnionBoundN(_LeastN):
+    name: Literal["union-bound-n"]
+    tab: ClassVar = "selection"
+    view: ClassVar = "best"
+    given: ClassVar = ("candidates", "delta")
+
+    def _bound(self, scene: Any, n: int) -> float:
+        return bounds.finite_class(n, scene.candidates, scene.delta)
+
+
+class VcBoundN(_LeastN):
+    name: Literal["vc-bound-n"]
+    tab: ClassVar = "bounds"
+    view: ClassVar = "curves"
+    given: ClassVar = (*CLASS, "delta", "confidence")
+
+    def _bound(self, scene: Any, n: int) -> float:
+        from erm_gui.tabs.bounds.guarantees import VC  # tabs load on first use
+
+        return VC.at(scene, n)
+
+    def _judge(self, start: Any, scene: Any) -> Verdict:
+        verdict = super()._judge(start, scene)
+        if not verdict.passed or scene.paths:
+            return verdict
+        # The curves skip most n, and this view names the very one.
+        return verdict._replace(scene=scene.but(view="demand", target=self.below))

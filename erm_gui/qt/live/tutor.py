@@ -1,0 +1,174 @@
+"""Takes a student through the lesson that a session holds, and keeps their progress."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from PySide6.QtCore import QObject, Signal
+
+from erm_gui.course import bundled
+from erm_gui.course.deck import Deck, Slide
+from erm_gui.course.goals import Goal, Verdict
+from erm_gui.course.progress import Progress
+from erm_gui.course.workspace import Workspace
+from erm_gui.figure.text import literal
+from erm_gui.qt.live.runner import Run, Runner
+from erm_gui.qt.live.session import Session
+from erm_gui.qt.preferences import recall, remember
+from erm_gui.scene.state import State, Zoom
+from erm_gui.tabs.tab import Job
+
+_KEY, _MOST_LESSONS = "lessons", 100
+_PATIENCE = 0.05  # a verdict within this time comes without a "Checking…"
+
+
+def progress_in(lesson: Deck) -> Progress:
+    return Progress.restored(lesson, recall(_KEY, dict[str, object]()).get(lesson.title))
+
+
+def _keep(progress: Progress) -> None:
+    others = recall(_KEY, dict[str, object]())
+    others.pop(progress.lesson.title, None)
+    latest = [*others.items(), (progress.lesson.title, progress.stored())]
+    remember(_KEY, dict(latest[-_MOST_LESSONS:]))
+
+
+def _judge(goal: Goal, start: State, attempt: State) -> Iterator[Verdict]:
+    yield goal.check.judge(start, attempt)
+
+
+def _substance(state: State) -> dict[str, object]:
+    return dict(state) | {"zoom": Zoom(), "revealed": None}
+
+
+@dataclass
+class Attempt:
+    """What has happened on the current step since it was opened."""
+
+    hints: int = 0
+    gave_up: bool = False
+    job: Job | None = None  # the check under way
+    verdict: Verdict | None = None
+    judged: State | None = None  # the scene that the job or the verdict is about
+
+
+class Tutor(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.progress = Progress(Deck())
+        self.step: Slide | None = None  # None without a lesson
+        self.attempt = Attempt()
+        self._file: object = None
+        self._runner = Runner(self)
+        self._runner.progressed.connect(self._on_verdict)
+        session.changed.connect(self._follow)
+
+    @property
+    def answer(self) -> int | None:
+        return self.progress.answer(self.step) if self.step else None
+
+    def _follow(self) -> None:
+        workspace, attempt = self.session.workspace, self.attempt
+        if workspace.deck is not self.progress.lesson or workspace.file is not self._file:
+            self._open(workspace)
+        elif self.step and workspace.page != self.progress.page:
+            self._enter(workspace)
+        elif attempt.judged and _substance(attempt.judged) != _substance(workspace.state):
+            attempt.job = attempt.verdict = attempt.judged = None
+            self.changed.emit()
+
+    def _open(self, workspace: Workspace) -> None:
+        resumes = workspace.file is not self._file and workspace.page == 0
+        self._file = workspace.file
+        if not workspace.deck.is_lesson:
+            self.progress, self.step, self.attempt = Progress(workspace.deck), None, Attempt()
+            self.changed.emit()
+            return
+        self.progress = progress_in(workspace.deck)
+        page = self.progress.page
+        self._enter(workspace.on_page(page) if resumes and page else workspace)
+
+    def _enter(self, workspace: Workspace) -> None:
+        step = self.step = workspace.deck.scenes[workspace.page]
+        self.progress.page, self.attempt = workspace.page, Attempt()
+        if not (step.prediction or step.goal):
+            self.progress.finish(step)
+        elif step.prediction and self.answer is not None and workspace.state == step.state:
+            workspace = workspace.showing(step.state.but(revealed=None))
+        self._save()
+        if workspace is not self.session.workspace:
+            self.session.history.present = workspace  # part of the step that led here
+            self.session.refresh()
+
+    def _save(self) -> None:
+        _keep(self.progress)
+        self.changed.emit()
+
+    def _show(self, scene: State) -> None:
+        self.session.jump(lambda workspace: workspace.showing(scene))
+
+    def pick(self, option: int) -> None:
+        """Answer the prediction, and show the scene that its explanation speaks of."""
+        if self.step and self.step.prediction and self.answer is None:
+            self.progress.finish(self.step, option)
+            self._show(self.step.state.but(revealed=None))
+            self._save()
+
+    def check(self) -> None:
+        if self.step and self.step.goal:
+            self.session.pause()
+            attempt, scene = self.attempt, self.session.state
+            attempt.job = Job(_judge, (self.step.goal, self.step.state, scene))
+            attempt.verdict, attempt.judged = None, scene
+            if run := self._runner.want([attempt.job], _PATIENCE):
+                self._on_verdict(run)
+            self.changed.emit()
+
+    def _on_verdict(self, run: Run) -> None:
+        attempt = self.attempt
+        if not (self.step and run.job == attempt.job and run.answered.is_set()):
+            return
+        verdict = run.result or Verdict(False, literal(f"This cannot be checked: {run.error}."))
+        attempt.job, attempt.verdict = None, verdict
+        if verdict.scene:
+            attempt.judged = verdict.scene
+            self._show(verdict.scene)
+        if verdict.passed:
+            self.progress.finish(self.step)
+        self._save()
+
+    def hint(self) -> None:
+        self.attempt.hints += 1
+        self.changed.emit()
+
+    def solve(self) -> None:
+        if self.step and self.step.goal and self.step.goal.solution:
+            self._show(self.step.goal.solution)
+            self.attempt.gave_up = True
+            self.check()
+
+    def reset(self) -> None:
+        """Bring back the step's scene, and ask its question afresh."""
+        if step := self.step:
+            if step.prediction or step.goal:
+                self.progress.reopen(step)
+            self.attempt = Attempt(self.attempt.hints)
+            self._show(step.state)
+            self._save()
+
+    def following(self) -> str | None:
+        """Return the name of the bundled lesson that comes after this one."""
+        titles, title = bundled.deck_titles(), self.progress.lesson.title
+        names = [name for name in titles if name != bundled.LECTURE]
+        return next((later for name, later in pairwise(names) if titles[name] == title), None)
+
+    def leave(self, for_lesson: str | None = None) -> None:
+        def opened(workspace: Workspace) -> Workspace:
+            if workspace.unsaved:
+                raise ValueError("This lesson has unsaved changes. Save or close it under File.")
+            return workspace.opened(bundled.deck(for_lesson) if for_lesson else Deck())
+
+        self.session.jump(opened)

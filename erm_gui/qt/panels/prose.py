@@ -1,0 +1,78 @@
+"""Paragraphs with typeset maths, as widgets of a fixed width."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QLabel, QToolTip
+
+from erm_gui.course import glossary
+from erm_gui.figure import Role
+from erm_gui.figure.text import plain, spans
+from erm_gui.qt.paint.page import PAINTING
+from erm_gui.qt.paint.text import Block, block
+from erm_gui.qt.paint.theme import THEMES
+
+_SIZE, _LEADING, _GAP, _INDENT = 14, 1.38, 8, 11
+
+
+def theme_colour(role: Role) -> QColor:
+    app = QApplication.instance()
+    return THEMES[(app and app.property("theme")) or "light"].colour(role)
+
+
+class Paragraphs(QLabel):
+    """Each line of the text is a paragraph, and one that is a single formula is centred.
+
+    With an `accent` it is a remark, with a bar at its side and its heading in that colour.
+    """
+
+    def __init__(self, width: int) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setFixedSize(width, 0)
+        self._written: tuple[str, str, Role | None] = ("", "", None)
+        self._placed: list[tuple[Block, QPointF, float]] = []  # each with its corner and scale
+        self._symbols: list[tuple[QRectF, str]] = []
+
+    def write(self, text: str, heading: str = "", accent: Role | None = None) -> None:
+        self.setVisible(bool(text or heading))
+        if self._written == (text, heading, accent):
+            return
+        self._written, self._placed = (text, heading, accent), []
+        left = _INDENT if accent else 0
+        room, y = self.width() - left, 0.0
+        with PAINTING:
+            for index, line in enumerate([heading, *text.split("\n")]):
+                if not line.strip():
+                    continue
+                lines = block(line, _SIZE, index == 0, room, _LEADING)
+                scale = min(1.0, room / max(lines.width, 1))  # a formula cannot be broken
+                centred = [is_tex for _, is_tex in spans(line.rstrip(".,"))] == [True]
+                x = left + centred * (room - scale * lines.width) / 2
+                self._placed.append((lines, QPointF(x, y), scale))
+                y += scale * lines.height + (_GAP if index else 1)
+        self.setFixedHeight(max(round(y) + 2 - _GAP * bool(text), 0))
+        spoken = "\n".join(plain(line) for line in (heading, *text.split("\n")) if line)
+        self.setText(spoken)  # for screen readers; it is never painted
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        accent, self._symbols = self._written[2], []
+        with QPainter(self) as painter, PAINTING:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if accent:
+                painter.fillRect(QRectF(0, 1, 3, self.height() - 2), theme_colour(accent))
+            for lines, corner, scale in self._placed:
+                painter.resetTransform()
+                painter.translate(corner)
+                painter.scale(scale, scale)
+                colour = theme_colour(accent if accent and lines.bold else "ink")
+                for box, tex in lines.paint(painter, QPointF(), colour):
+                    self._symbols.append((painter.transform().mapRect(box), tex))
+
+    def tip_at(self, at: QPointF) -> str:
+        return next((glossary.tip(tex) for box, tex in self._symbols if box.contains(at)), "")
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), self.tip_at(QPointF(event.pos())), self)
+            return True
+        return super().event(event)
