@@ -1,0 +1,50 @@
+"""The Bounds tab: the real deviation Δₙ, against what the theory guarantees."""
+
+from erm_gui.tabs.bounds import curves, demand, glivenko, sample, trials
+from erm_gui.tabs.bounds.state import Bounds
+from erm_gui.tabs.common.blobs import DISTRIBUTION_VIEW
+from erm_gui.tabs.tab import NEW_SAMPLE, Action, Playback, Tab, View
+
+_FORGET_POINTS = Action(
+    "Back to a distribution",
+    "Stop sampling from your points.",
+    lambda state: state.adjusted("points", None),
+    shown=lambda state: state.points is not None,
+)
+_CLASS = ("hypothesis", "cells", "members")
+_SOURCE = ("distribution", _FORGET_POINTS)
+_CURVES = ("vc", "growth", "finite", "rademacher", "expected", "fitted", "excess")
+
+TAB = Tab(
+    Bounds,
+    {
+        "curves": View(
+            trials.compute,
+            curves.draw,
+            controls=(*_CLASS, *_SOURCE, "n", "delta", NEW_SAMPLE),
+            more=(*_CURVES, "log", "confidence", "horizon", "trials", "noise"),
+            playback=Playback("n", lambda state: state.sizes, seconds=0.35, autoplay=True),
+        ),
+        "sample": View(
+            sample.compute,
+            sample.draw,
+            controls=(sample.BACK, *_CLASS, *_SOURCE, "size", "trial"),
+            more=("noise", "blobs"),
+        ),
+        "glivenko": View(
+            glivenko.compute,
+            glivenko.draw,
+            controls=(*_SOURCE, "size", "delta", NEW_SAMPLE),
+            playback=Playback("size", lambda state: glivenko.STEPS, seconds=0.15),
+        ),
+        "demand": View(
+            trials.compute,
+            demand.draw,
+            controls=(*_CLASS, *_SOURCE, "target", "delta"),
+            more=("horizon", "trials", "noise", NEW_SAMPLE),
+        ),
+        "distribution": DISTRIBUTION_VIEW,
+    },
+    take_points=lambda state, points: state.adjusted("points", points),
+    give_points=sample.points_shown,
+)

@@ -1,0 +1,133 @@
+"""The measured deviation and the bounds on it, as n grows."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from erm_gui.figure import (
+    Axis,
+    Curve,
+    Figure,
+    Gesture,
+    Label,
+    Mark,
+    Panel,
+    Points,
+    Region,
+    Rule,
+    Touch,
+    band,
+    bars,
+)
+from erm_gui.figure.text import count
+from erm_gui.tabs.bounds import wording
+from erm_gui.tabs.bounds.series import Checked, Shown
+from erm_gui.tabs.bounds.state import FIRST, Bounds
+from erm_gui.tabs.bounds.trials import Run, crossing, roughly
+
+
+def _open_sample(state: Bounds, gesture: Gesture) -> Bounds:
+    row, trial = divmod(gesture.index, state.trials)
+    return state.but(view="sample", size=state.sizes[row], trial=trial + 1)
+
+
+_DOT = Touch("Click to see this sample, and the classifier that attains Δₙ.", click=_open_sample)
+
+
+def _axes(state: Bounds) -> tuple[Axis, Axis]:
+    """Return axes that depend on neither the samples nor δ."""
+    if not state.log:
+        return Axis(0, state.reach, "sample size $n$"), Axis(0, 1.25)
+    # The least √n · value that is common, for one classifier, a few, and richer classes.
+    v = state.F.vc_dimension
+    least = 0.01 if state.excess else 0.05 if state.fitted or v < 1 else 0.12 if v < 3 else 0.5
+    return (
+        Axis(FIRST, state.reach, "sample size $n$", log=True),
+        Axis(least / math.sqrt(state.reach), 10 if state.excess else 5, log=True),
+    )
+
+
+def _samples(state: Bounds, shown: Shown, floor: float) -> Iterator[Mark]:
+    """Yield the dots, or the paths. A value below the axis sits on it, hollow."""
+    dots = np.maximum(shown.dots, floor)
+    places = np.column_stack([np.repeat(shown.sizes, state.trials), dots.ravel()])
+    if state.paths:
+        yield from (Curve(shown.sizes, path, width=1.2, opacity=0.35, stage=1) for path in dots.T)
+    else:
+        spread = np.quantile(dots, [0.05, 0.95], axis=1)
+        yield Region(band(shown.sizes, *spread), opacity=0.12, stage=1)
+    yield Points(places, size=3 if state.paths else 6, opacity=0.4, stage=1, touch=_DOT)
+    yield Points(places[shown.dots.ravel() < floor], size=10, shape="ring", role="muted", stage=1)
+    for stage, bound in enumerate(shown.checked, 2):
+        failed = places[np.flatnonzero(bound.failed)]
+        yield Points(failed, size=15, shape="ring", role="alert", stage=stage)
+
+
+def _below_one(state: Bounds, shown: Shown, bound: Checked, stage: int) -> Iterator[Mark]:
+    """Mark the n from which a bound says something."""
+    g = bound.guarantee
+    if not len(bound.values) or not bound.values[0] >= 1 > bound.values[-1]:
+        return
+    if g.complexity:
+        n = crossing(shown.sizes, bound.values, 1) or FIRST
+        text = f"$n$ ≈ {count(roughly(n))}"
+    else:
+        n = g.least_n(state, 1) or FIRST
+        text = f"$n$ = {count(n)}"
+    yield Points([(n, 1)], size=13, role=g.role, stage=stage)
+    if state.log or not g.complexity:
+        yield Label(n, 1, text, role=g.role, stage=stage)
+
+
+def _readout(state: Bounds, shown: Shown, floor: float, gesture: Gesture) -> list[Mark]:
+    """Read every curve at the measured size nearest to the pointer."""
+    if not shown.sizes:
+        return []
+    scale = np.log if state.log else np.asarray
+    row = int(np.abs(scale(shown.sizes) - scale(max(gesture.x, 1))).argmin())
+    n, top = shown.sizes[row], _axes(state)[1].high
+    marks: list[Mark] = [Rule(x=n, role="muted", width=1.5)]
+    for series in shown.series:
+        if row < len(series.values):
+            at = n, min(max(series.values[row], floor), top)
+            marks.append(Points([at], size=11, role=series.role))
+            marks.append(Label(*at, wording.value(series.values[row]), role=series.role, bold=True))
+    return [*marks, Label(n, floor, f"$n$ = {count(n)}", role="muted")]
+
+
+def draw(state: Bounds, run: Run) -> Figure:
+    shown, (x, y) = Shown(state, run), _axes(state)
+    middle = math.sqrt(y.high) if state.log else (1 + y.high) / 2
+    marks: list[Mark] = [
+        Region(bars(x.low, x.high, 1, y.high), role="muted", opacity=0.1),
+        Label(x.high, middle, "above 1 a bound says nothing", "left", gap=14, role="muted"),
+    ]
+    if shown.sizes:
+        marks += _samples(state, shown, y.low)
+    for stage, bound in enumerate(shown.checked, 2):
+        g, sizes = bound.guarantee, shown.sizes[: len(bound.values)]
+        if g.complexity and sizes:
+            errors = 2 * shown.complexity_errors
+            ring = band(sizes, bound.values - errors, bound.values + errors)
+            marks.append(Region(ring, role=g.role, opacity=0.2, stage=stage))
+        marks += _below_one(state, shown, bound, stage)
+    for stage, series in enumerate(shown.series, 1):
+        # A curve with nothing to show yet still claims its room in the gutter.
+        label = f"{series.name}  {wording.value(series.values[-1] if len(series.values) else 0)}"
+        sizes, heights = shown.sizes[: len(series.values)], np.maximum(series.values, y.low)
+        width = 4.5 if series.key == "deviation" else 3.5
+        marks.append(
+            Curve(sizes, heights, label, width, series.dash, role=series.role, stage=stage)
+        )
+    return Figure(
+        wording.headline(state, shown),
+        wording.explanation(state, shown),
+        [Panel(marks, x, y, gutter=True, hover=partial(_readout, state, shown, y.low))],
+        formula=wording.formula(state, shown),
+        question="How far above the real deviation do the bounds lie?",
+        method=wording.method(state, shown),
+        table=shown.table(),
+        progress=shown.progress,
+    )

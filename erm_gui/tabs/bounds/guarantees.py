@@ -1,0 +1,109 @@
+"""The table of bounds: how each is worked out, drawn and written."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from erm_gui.figure import Role
+from erm_gui.figure.marks import Dash
+from erm_gui.tabs.bounds.state import Bounds
+from erm_gui.tabs.bounds.trials import Run
+from erm_gui.theory import HypothesisClass, bounds
+from erm_gui.theory.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Guarantee:
+    """A bound on Δₙ: a `term` in the class, n and δ, plus a `complexity` if it has one."""
+
+    key: str  # the state's toggle
+    name: str
+    role: Role
+    dash: Dash
+    term: Callable[[HypothesisClass, int, float], float]
+    tex: str  # of the term
+    complexity: str = ""  # its symbol
+    averaged: bool = False  # the complexity is the mean over samples, not each sample's own
+
+    def at(self, state: Bounds, n: int) -> float:
+        return self.term(state.F, n, state.delta_at(n))
+
+    def values(self, state: Bounds, run: Run) -> Floats:
+        """Return the bound on each sample (columns) at each finished size (rows)."""
+        base = run["complexity"] if self.complexity else np.zeros_like(run["lower"])
+        if self.averaged:
+            base = np.broadcast_to(base.mean(axis=1, keepdims=True), base.shape)
+        return base + np.array([self.at(state, n) for n in state.sizes[: len(base)]])[:, None]
+
+    def least_n(self, state: Bounds, target: float) -> int | None:
+        """Return the first n at which a bound that needs no data is below `target`."""
+        return bounds.least_n(lambda n: self.at(state, n), target)
+
+
+def _by_growth(F: HypothesisClass, n: int, delta: float) -> float:
+    if F.vc_dimension == math.inf:  # the same value, without writing out 2²ⁿ
+        return bounds.vc_sauer(n, math.inf, delta)
+    return bounds.vc_growth(n, F.growth(2 * n), delta)
+
+
+VC = Guarantee(
+    "vc",
+    "VC bound",
+    "bound",
+    "dash",
+    lambda F, n, delta: bounds.vc_sauer(n, F.vc_dimension, delta),
+    r"\sqrt{(8/n)[v\log(2en/v)+\log(4/\delta)]}",
+)
+GROWTH = Guarantee(
+    "growth", "growth bound", "bound", "dot", _by_growth, r"\sqrt{(8/n)\log(4S(2n)/\delta)}"
+)
+FINITE = Guarantee(
+    "finite",
+    "finite-class bound",
+    "user",
+    "dash",
+    lambda F, n, delta: bounds.finite_class(n, F.size or 0, delta),
+    r"\sqrt{\log(2M/\delta)/2n}",
+)
+EMPIRICAL = Guarantee(
+    "rademacher",
+    "Rademacher bound",
+    "rademacher",
+    "dashdot",
+    lambda F, n, delta: bounds.empirical_rademacher(n, 0.0, delta),
+    r"3\sqrt{\log(3/\delta)/2n}",
+    r"\hat{\mathfrak{R}}_n",
+)
+EXPECTED = Guarantee(
+    "expected",
+    "mean Rademacher bound",
+    "rademacher",
+    "dot",
+    lambda F, n, delta: bounds.rademacher(n, 0.0, delta),
+    r"\sqrt{\log(2/\delta)/2n}",
+    r"\mathfrak{R}_n",
+    averaged=True,
+)
+
+
+def applicable(state: Bounds) -> list[Guarantee]:
+    """Return the bounds that hold for the class, roughly from the loosest to the tightest."""
+    return [g for g in (VC, GROWTH, EMPIRICAL, EXPECTED, FINITE) if state.shows(g.key)]
+
+
+def tex_of(guarantee: Guarantee, state: Bounds, n: int) -> str:
+    """Return the right-hand side that is in force at n."""
+    if guarantee is VC and not 1 <= state.F.vc_dimension <= 2 * n:
+        tex = r"\sqrt{(8/n)\log(4\sum_{j\le v}\binom{2n}{j}/\delta)}"
+    else:
+        tex = " + ".join(filter(None, (guarantee.complexity, guarantee.tex)))
+    return tex.replace(r"\delta", r"\delta_n") if state.paths else tex
+
+
+def caveat(state: Bounds) -> str:
+    """Say where a number in the VC bounds is only an upper bound."""
+    if state.F.growth_is_exact:
+        return ""
+    return f" For {state.F.name}, S(2n) is not known exactly, so Sauer's bound stands in for it."

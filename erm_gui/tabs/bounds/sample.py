@@ -1,0 +1,94 @@
+"""One sample, with the classifier whose training error misleads the most."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from erm_gui.figure import Axis, Figure, Label, Mark, Panel, Region, Role, Touch, bars, plane
+from erm_gui.figure.text import count, decimal, percent, plural
+from erm_gui.scene.points import PointSet
+from erm_gui.tabs.bounds.state import Bounds, Source
+from erm_gui.tabs.bounds.trials import RTOL, sample_of
+from erm_gui.tabs.bounds.wording import setting, value
+from erm_gui.tabs.common.blobs import with_blobs
+from erm_gui.tabs.common.marks import plane_of, rings_of, sample_marks, shaded
+from erm_gui.tabs.tab import Action
+from erm_gui.theory import Box, HypothesisClass
+from erm_gui.theory.arrays import Floats, Signs
+
+_MOST_DRAWN = 10_000
+
+BACK = Action("Back to the curves", "Return to all the samples.", lambda s: s.but(view="curves"))
+_GROUND = Touch("Click to go back to the curves.", click=lambda state, _: BACK.apply(state))
+
+
+@dataclass(frozen=True, eq=False)
+class Witnessed:
+    X: Floats  # the first points of the sample
+    y: Signs
+    rings: list[Floats]
+    training: float
+    true: float
+    upper: float
+    fitted_gap: float
+
+
+def compute(
+    F: HypothesisClass, source: Source, box: Box, seed: int, trial: int, size: int
+) -> Iterator[Witnessed]:
+    X, y = sample_of(source, seed, trial - 1, size)
+    bracket, fitted = F.deviation(X, y, source, RTOL), F.fit(X, y)
+    yield Witnessed(
+        X[:_MOST_DRAWN].copy(),
+        y[:_MOST_DRAWN].copy(),
+        rings_of(bracket.witness, box),
+        bracket.witness.errors(X, y) / size,
+        source.risk(bracket.witness),
+        bracket.upper,
+        abs(source.risk(fitted) - fitted.errors(X, y) / size),
+    )
+
+
+def points_shown(state: Bounds) -> PointSet:
+    """Return the population, or else the sample that this view shows."""
+    if state.points is not None:
+        return state.points
+    return PointSet.of(*sample_of(state.source, state.seed, state.trial - 1, state.size))
+
+
+def _errors(found: Witnessed) -> Panel:
+    columns: list[tuple[float, Role]] = [(found.training, "training"), (found.true, "ink")]
+    marks: list[Mark] = []
+    for x, (error, role) in enumerate(columns):
+        marks.append(Region(bars(x - 0.32, x + 0.32, 0, error), role=role, opacity=0.8, stage=2))
+        marks.append(Label(x, error, percent(error, 1), "above", gap=4, role=role, stage=2))
+    x_axis = Axis(-0.6, 1.6, ticks={0: "training", 1: "true"})
+    y_axis = Axis(0, 1.1, "its error", ticks={0: "0%", 0.5: "50%", 1: "100%"})
+    return Panel(marks, x_axis, y_axis, weight=0.4)
+
+
+def draw(state: Bounds, found: Witnessed) -> Figure:
+    marks = [shaded(found.rings, stage=1), sample_marks(found.X, found.y)]
+    if state.points is None:
+        panel = with_blobs(plane(marks, touch=_GROUND), state)
+    else:
+        panel = plane_of(state.points, marks, touch=_GROUND)
+    gap = abs(found.training - found.true)
+    looks = f"looks {value(gap)} {'better' if found.training < found.true else 'worse'} than it is"
+    drawn = f" The first {count(_MOST_DRAWN)} points are drawn." * (state.size > _MOST_DRAWN)
+    if found.upper - gap < 1e-9:
+        upper, margin, method = "", "", "This is the supremum itself."
+    else:
+        upper = rf", \qquad \Delta_n \le {decimal(found.upper + 0.00005, 4)}"
+        margin = ", to within 1%"
+        method = "The supremum is bracketed to 1%, and this classifier attains the lower end."
+    return Figure(
+        f"On {plural(state.size, 'point')} this {state.F.member} {looks}",
+        f"{setting(state)}, sample {state.trial}. No other misleads more{margin}. "
+        f"ERM's own gap is {value(found.fitted_gap)}.{drawn}",
+        [panel, _errors(found)],
+        formula=rf"R_n(f) = {decimal(found.training, 4)}, \qquad R(f) = {decimal(found.true, 4)}, "
+        rf"\qquad |R_n(f)-R(f)| = {decimal(gap, 4)}" + (upper or r" = \Delta_n"),
+        question=f"Which {state.F.member} has the most misleading training error?",
+        method=f"{method} The true risk is computed, not sampled.",
+        table={"x1": found.X[:, 0], "x2": found.X[:, 1], "label": found.y},
+    )

@@ -1,0 +1,85 @@
+"""The numbers behind the curves, up to the size that playback has reached."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from erm_gui.figure import Role
+from erm_gui.figure.marks import Dash
+from erm_gui.tabs.bounds.guarantees import Guarantee, applicable
+from erm_gui.tabs.bounds.state import Bounds
+from erm_gui.tabs.bounds.trials import Run
+from erm_gui.theory.arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """One curve. It is shorter than the others while its measure is still being computed."""
+
+    key: str
+    name: str
+    values: Floats
+    role: Role
+    dash: Dash = "solid"
+
+
+@dataclass(frozen=True, eq=False)
+class Checked:
+    """A bound, held against the samples."""
+
+    guarantee: Guarantee
+    each: Floats  # by size and sample
+    values: Floats  # the mean over samples
+    failed: NDArray[np.bool_]  # where the deviation is certainly above it
+
+
+class Shown:
+    """What a state shows of a run."""
+
+    def __init__(self, state: Bounds, run: Run) -> None:
+        wanted = bisect_right(state.sizes, state.n)
+        rows = min(wanted, len(run["lower"]))
+        self.run = {name: values[:rows] for name, values in run.items()}
+        self.progress = min(map(len, self.run.values())) / wanted
+        self.sizes = state.sizes[:rows]
+        self.dots = self.run["lower"]
+        self.median = np.median(self.dots, axis=1)
+        self.checked = [self._check(g, state) for g in applicable(state) if getattr(state, g.key)]
+        self.series = [Series("deviation", r"deviation $\Delta_n$", self.median, "ink")]
+        for bound in self.checked:
+            g = bound.guarantee
+            self.series.append(Series(g.key, g.name, bound.values, g.role, g.dash))
+        if state.fitted:
+            gaps = np.median(self.run["gap"], axis=1)
+            self.series.append(Series("fitted", "ERM's own gap", gaps, "training"))
+        if state.excess:
+            excess = np.median(self.run["excess"], axis=1)
+            self.series.append(Series("excess", "ERM's excess risk", excess, "best"))
+            for last in self.checked[-1:]:
+                name = f"2 × {last.guarantee.name}"
+                self.series.append(Series("twice", name, 2 * last.values, "best", "dash"))
+
+    def _check(self, guarantee: Guarantee, state: Bounds) -> Checked:
+        values = guarantee.values(state, self.run)
+        return Checked(guarantee, values, values.mean(axis=1), self.dots[: len(values)] > values)
+
+    @property
+    def complexity_errors(self) -> Floats:
+        """The standard error of the mean complexity at each size."""
+        complexity = self.run["complexity"]
+        return complexity.std(axis=1, ddof=1) / np.sqrt(complexity.shape[1])
+
+    def table(self) -> dict[str, np.ndarray]:
+        """Return one row for each dot."""
+        rows, trials = min(map(len, self.run.values())), self.dots.shape[1]
+        names = {"lower": "deviation_lower", "upper": "deviation_upper", "complexity": "complexity"}
+        names |= {"gap": "erm_gap", "excess": "erm_excess_risk"}
+        columns = {names[key]: values for key, values in self.run.items()}
+        return {
+            "n": np.repeat(self.sizes[:rows], trials),
+            "sample": np.tile(np.arange(1, trials + 1), rows),
+            **{name: values[:rows].ravel() for name, values in columns.items()},
+            **{f"{b.guarantee.key}_bound": b.each[:rows].ravel() for b in self.checked},
+        }
