@@ -47,9 +47,11 @@ class Bins:
     def axis(self, label: str) -> Axis:
         return Axis(float(self.edges[0]), float(self.edges[-1]), label)
 
-    def columns(self, heights: Floats, bottoms: ArrayLike = 0.0, **options: Any) -> Region:
+    def columns(
+        self, heights: Floats, bottoms: ArrayLike = 0.0, widest: float = math.inf, **options: Any
+    ) -> Region:
         """Return a bar of each height, with a slit between neighbours."""
-        shown, half = heights != 0, 0.45 * (self.edges[1] - self.edges[0])
+        shown, half = heights != 0, min(0.9 * (self.edges[1] - self.edges[0]), widest) / 2
         at, base = self.centres[shown], np.broadcast_to(bottoms, heights.shape)[shown]
         rings = bars(at - half, at + half, base, base + heights[shown])
         return Region(rings, **{"role": "training", "opacity": 0.55, **options})
@@ -62,8 +64,15 @@ class Bins:
         return Curve(x, y, **{"width": 3, **options})
 
 
+def stem(x: float, height: float, **options: Any) -> Curve:
+    """Return an upright line that marks a value, and stops short to leave room for its label."""
+    return Curve([x, x], [0, height], **{"width": 3, **options})
+
+
 def round_top(tallest: float) -> float:
     """Return a round top for an axis, with room for labels, that seldom moves as bars grow."""
     needed = 1.25 * tallest
     decade = 10.0 ** math.floor(math.log10(needed))
-    return next(m * decade for m in (1, 1.5, 2, 3, 4, 6, 10) if m * decade >= needed)
+    return next(
+        m * decade for m in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10) if m * decade >= needed
+    )

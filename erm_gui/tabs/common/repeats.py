@@ -46,7 +46,8 @@ def repeated(
     remembered, so asking again, or for more, repeats no work and shows no half-filled picture.
     """
     known = _remembered(batch, size, *inputs)
-    parts, due = [], time.monotonic() + pace
+    parts: list[Floats] = []
+    due = time.monotonic() + pace
     for first in range(0, count, size):
         if first not in known:
             if parts and time.monotonic() > due:

@@ -1,0 +1,89 @@
+"""Draws of random signs and their exact maxima, which the views share."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from erm_gui.figure import Axis
+from erm_gui.scene.points import PointSet
+from erm_gui.scene.state import stream
+from erm_gui.tabs.common.histogram import Bins
+from erm_gui.tabs.common.repeats import repeated
+from erm_gui.tabs.rademacher.state import Rademacher
+from erm_gui.tabs.tab import Playback
+from erm_gui.theory import HypothesisClass
+from erm_gui.theory.arrays import Floats, Signs, plus_where
+from erm_gui.theory.classes.fixed_classifiers import FixedClassifiers
+from erm_gui.theory.complexity import MOST_ENUMERATED, exact_complexity, maxima
+
+COMPLEXITY = r"\hat{\mathfrak{R}}_n"
+WIDEST_BAR = 0.14  # so that a few possible values do not look like ranges
+_WORD = 64
+
+
+def signs_of(seed: int, n: int, draws: range) -> Signs:
+    """Return a row of signs for each draw. A point keeps its signs when others are added."""
+    blocks, bits = np.divmod(np.array(draws, dtype=np.uint64), np.uint64(_WORD))
+    used, block = np.unique(blocks, return_inverse=True)
+    words = np.array([stream(seed, 1, int(k)).bit_generator.random_raw(n) for k in used])
+    return plus_where(words[block] >> bits[:, None] & np.uint64(1) > 0)
+
+
+def _batch(F: HypothesisClass, points: PointSet, seed: int, absolute: bool, draws: range) -> Floats:
+    return maxima(F, points.X, signs_of(seed, len(points), draws), absolute)
+
+
+def drawn_maxima(
+    F: HypothesisClass,
+    points: PointSet,
+    seed: int,
+    draws: int,
+    absolute: bool = False,
+    pace: float = 0.04,
+) -> Iterator[Floats]:
+    """Yield the best correlation of ever more draws."""
+    # A class with a low size limit is slow, so it takes few draws between chances to cancel.
+    size = min(max(min(F.limits.get("fit", 0), 20_000) // len(points), 1), _WORD)
+    return repeated(_batch, F, points, seed, absolute, count=draws, size=size, pace=pace)
+
+
+@lru_cache(maxsize=64)
+def enumerated(F: HypothesisClass, points: PointSet, absolute: bool = False) -> Fraction | None:
+    """Return the exact complexity if the points are few enough."""
+    return exact_complexity(F, points.X, absolute) if len(points) <= MOST_ENUMERATED else None
+
+
+def spelled(value: Fraction) -> str:
+    """Write an exact value, as a fraction while that is short."""
+    return str(value) if value.denominator < 100 else f"{float(value):.3f}"
+
+
+def massart(F: HypothesisClass, n: int) -> float:
+    """Return Massart's bound on the complexity, √(2 log S(n) / n), or 1 if that is less."""
+    return min(1, math.sqrt(2 * math.log(F.growth(n)) / n))
+
+
+def lowest(F: HypothesisClass, n: int) -> float:
+    """Return a floor for nearly every best correlation; with both constants none is negative."""
+    return max(-1, -4 / math.sqrt(n)) if isinstance(F, FixedClassifiers) else 0
+
+
+def correlation_bins(F: HypothesisClass, n: int, low: float, values: Floats) -> tuple[Bins, Axis]:
+    """Return bins and an axis that are known before any draw, and widen only for a stray value."""
+    spread = 1 / math.sqrt(n)
+    high = min(1, max(massart(F, n) + spread, 4 * spread))
+    low, high = min(low, values.min()), max(high, values.max())
+    margin = min(1.2 / n, 0.6 * WIDEST_BAR) + 0.01 * (high - low)
+    axis = Axis(low - margin, high + margin, "correlation with the signs")
+    return Bins.on_lattice(low, high, 2 / n, through=1), axis
+
+
+def _steps(state: Rademacher) -> list[int]:
+    most = state.most_draws
+    return [k for k in (*range(1, 30), *range(30, 100, 5), *range(100, 1001, 25)) if k <= most]
+
+
+DRAWING = Playback("draws", _steps, seconds=0.25)

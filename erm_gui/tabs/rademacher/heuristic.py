@@ -1,0 +1,108 @@
+"""A heuristic optimiser falls short of the exact maximum, and so understates the complexity."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from erm_gui.figure import Axis, Figure, Label, Mark, Panel, Role
+from erm_gui.figure.text import count, percent, plural
+from erm_gui.scene.points import PointSet
+from erm_gui.tabs.common.histogram import round_top, stem
+from erm_gui.tabs.common.marks import boundary, rings_of
+from erm_gui.tabs.common.repeats import Estimate, repeated
+from erm_gui.tabs.rademacher import draws
+from erm_gui.tabs.rademacher.inputs import inputs_panel, no_inputs
+from erm_gui.tabs.rademacher.signs import ONE_MORE
+from erm_gui.tabs.rademacher.state import Rademacher
+from erm_gui.tabs.tab import NEW_SAMPLE, View
+from erm_gui.theory import CLASSES
+from erm_gui.theory.arrays import Floats, Signs
+from erm_gui.theory.surrogates import Loss, surrogate_fit
+
+_F = CLASSES["half-planes"]
+
+
+@dataclass(frozen=True, eq=False)
+class Race:
+    signs: Signs  # of the last draw
+    rings: list[list[Floats]]  # of its exact fit, then its heuristic one
+    errors: list[int]
+    correlations: Floats  # a row for each draw: exact, heuristic
+
+
+def _batch(points: PointSet, seed: int, loss: Loss, indices: range) -> Floats:
+    X, signs = points.X, draws.signs_of(seed, len(points), indices)
+    reached = [1 - 2 * surrogate_fit(X, row, loss).errors(X, row) / len(X) for row in signs]
+    return np.column_stack([_F.correlations(X, signs), reached])
+
+
+def compute(inputs: PointSet, seed: int, loss: Loss, B: int) -> Iterator[Race | tuple[()]]:
+    if not len(inputs):
+        yield ()
+        return
+    X, signs = inputs.X, draws.signs_of(seed, len(inputs), range(B - 1, B))[0]
+    guess = surrogate_fit(X, signs, loss)
+    fits = _F.fit(X, signs), guess
+    rings, errors = [rings_of(f, inputs.box) for f in fits], [f.errors(X, signs) for f in fits]
+    for rows in repeated(_batch, inputs, seed, loss, count=B, size=4 if len(X) < 500 else 1):
+        yield Race(signs, rings, errors, rows)
+
+
+def draw(state: Rademacher, found: Race | tuple[()]) -> Figure:
+    if not isinstance(found, Race):
+        return no_inputs(state)
+    n, loss, (best, reached) = len(found.signs), state.loss, found.correlations.T
+    exact, heuristic = Estimate.of(best), Estimate.of(reached)
+    bins, axis = draws.correlation_bins(_F, n, -draws.massart(_F, n) / 3, found.correlations)
+    counts = bins.counts(best), bins.counts(reached)
+    top = round_top(1.1 * max(np.max(counts), 6))
+    marks: list[Mark] = [
+        bins.columns(counts[0], widest=draws.WIDEST_BAR, role="rademacher", opacity=0.4, stage=1),
+        bins.columns(counts[1], widest=draws.WIDEST_BAR, role="alert", opacity=0.3, stage=2),
+    ]
+    means: list[tuple[str, Estimate, Role, float]] = [
+        ("exact", exact, "rademacher", 0.9),
+        (loss, heuristic, "alert", 0.8),
+    ]
+    for stage, (name, mean, role, height) in enumerate(means, 1):
+        marks += [
+            stem(mean.mean, height * top, role=role, stage=stage),
+            Label(mean.mean, height * top, f"{name} {mean.mean:.2f}", role=role, stage=stage),
+        ]
+    histogram = Panel(
+        marks,
+        axis,
+        Axis(0, top, "draws"),
+        title=f"{plural(len(best), 'draw')} of the signs, and the two means",
+    )
+    wrong = [f"{count(errors)} wrong" for errors in found.errors]
+    lines = [
+        boundary(found.rings[0], edge="rademacher", width=3, label=f"exact: {wrong[0]}", stage=1),
+        boundary(found.rings[1], edge="alert", dash="dash", label=f"{loss}: {wrong[1]}", stage=2),
+    ]
+    short = int(np.count_nonzero(reached < best - 1e-9))
+    return Figure(
+        f"A {loss}-loss fit puts the complexity {percent(1 - heuristic.mean / exact.mean)} too low"
+        if short
+        else f"On these draws the {loss}-loss fit happens to reach the exact maximum",
+        f"It missed the best half-plane in {count(short)} of {plural(len(best), 'draw')}. A "
+        "heuristic can only fall short, so it certifies no bound.",
+        [inputs_panel(state, f"Draw {count(state.B)}", lines, found.signs), histogram],
+        formula=rf"\text{{mean reached}} = {heuristic.tex}"
+        rf" \le {draws.COMPLEXITY} \approx {exact.tex}",
+        question=f"Does a {loss}-loss fit find the half-plane that fits random signs best?",
+        method="Both fits see the same signs. Each correlation is counted exactly, and the means "
+        f"are estimates, ± one standard error. They differ by {Estimate.of(best - reached)}.",
+        table={"exact": best, loss: reached},
+        progress=len(best) / state.B,
+    )
+
+
+VIEW = View(
+    compute,
+    draw,
+    controls=("loss", "points", "n", "draws", ONE_MORE, NEW_SAMPLE),
+    more=("distribution", "blobs"),
+    playback=draws.DRAWING,
+)

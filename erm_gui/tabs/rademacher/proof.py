@@ -1,0 +1,127 @@
+"""Why the complexity bounds the deviation: E G± ≤ ℜₙ, and G± stay near their means."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from erm_gui.figure import Axis, Figure, Label, Mark, Panel, Region, Role, Rule, bars
+from erm_gui.figure.text import count, decimal, plural
+from erm_gui.scene.state import stream
+from erm_gui.tabs.common.histogram import Bins, round_top, stem
+from erm_gui.tabs.common.repeats import Estimate, repeated
+from erm_gui.tabs.rademacher import draws
+from erm_gui.tabs.rademacher.state import Rademacher
+from erm_gui.tabs.tab import NEW_SAMPLE, Playback, View
+from erm_gui.theory import GaussianMixture, HypothesisClass, bounds
+from erm_gui.theory.arrays import Floats, plus_where
+
+_SIZES = (30, 40, 55, 75, 100, 140, 200)  # one setting of the axis holds them all
+
+
+def samples(n: int) -> int:
+    return 400 if n <= 1000 else 100
+
+
+def _trials(F: HypothesisClass, P: GaussianMixture, n: int, seed: int, trials: range) -> Floats:
+    def row(rng: np.random.Generator) -> list[float]:
+        X, y = P.sample(n, rng)
+        signs = plus_where(rng.random(n) < 0.5)
+        # Opposite signs cancel a common part of the noise: all of it, for one classifier.
+        complexity = F.correlations(X, [signs, -signs]).mean()
+        return [F.deviation(X, y, P, side=1).lower, F.deviation(X, y, P, side=-1).lower, complexity]
+
+    return np.array([row(stream(seed, 2, trial)) for trial in trials])
+
+
+def compute(F: HypothesisClass, P: GaussianMixture, n: int, seed: int) -> Iterator[Floats]:
+    """Yield a row for each fresh sample: G₊, G₋ and an unbiased estimate of ℜₙ."""
+    yield from repeated(_trials, F, P, n, seed, count=samples(n), pace=0.1)
+
+
+def _bins(state: Rademacher, values: Floats, bound: float) -> Bins:
+    """Return bins that hold still for a decade of n, so that the histograms are seen to narrow."""
+    start = max(size for size in (1, 5, 30, 250, 2000) if size <= state.n)
+    low = min(draws.lowest(state.F, start) / 2, values.min())
+    high = draws.massart(state.F, start) + bounds.finite_class(start, 1, state.delta)
+    high = max(high, values.max(), 1.15 * bound)
+    # Some classes move G± only in steps of 1/n, which finer bins would show as a comb.
+    step = 1 / state.n if state.F.size else (high - low) / 90
+    return Bins.on_lattice(low, high, step, through=0.5, most=100)
+
+
+def draw(state: Rademacher, rows: Floats) -> Figure:
+    n, gaps = state.n, rows[:, :2]
+    plus, minus, complexity = (Estimate.of(column) for column in rows.T)
+    slack = bounds.finite_class(n, 1, state.delta)
+    bound = bounds.rademacher(n, complexity.mean, state.delta)
+    bins = _bins(state, gaps, bound)
+    shares = [bins.shares(column) for column in gaps.T]
+    top = round_top(np.max(shares))
+    marks: list[Mark] = [
+        Region(bars(complexity.mean, bound, -top, top), role="rademacher", opacity=0.08, stage=3),
+        Rule(y=0, role="muted", dash="solid", width=1),
+    ]
+    halves: list[tuple[int, str, Estimate, Role]] = [
+        (1, "+", plus, "training"),
+        (-1, "-", minus, "best"),
+    ]
+    for heights, (side, sign, mean, role) in zip(shares, halves, strict=True):
+        text, end = f"mean {decimal(mean.mean)}", 0.88 * side * top
+        marks += [
+            bins.columns(side * heights, role=role),
+            stem(mean.mean, end, role=role, stage=1),
+            Label(mean.mean, end, text, "auto", role=role, stage=1),
+            Label(bins.edges[-1], side * top / 2, f"$G_{sign}$", "left", size=30, role=role),
+        ]
+    marks += [
+        Rule(
+            x=complexity.mean,
+            label=rf"$\mathfrak{{R}}_n$ = {decimal(complexity.mean)}",
+            role="rademacher",
+            dash="solid",
+            width=3,
+            stage=2,
+        ),
+        Rule(x=bound, label=f"bound {decimal(bound)}", role="rademacher", dash="dashdot", stage=3),
+    ]
+    ticks = {k * top / 2: f"{abs(k) * top * 50:.3g}%" for k in range(-2, 3)}
+    panel = Panel(
+        marks,
+        bins.axis(r"worst gap: $G_+ = \sup\,(R - R_n)$ above, $G_- = \sup\,(R_n - R)$ below"),
+        Axis(-top, top, "share of samples", ticks=ticks),
+        title=f"{state.F.name.capitalize()} on {state.distribution_name}: "
+        f"{plural(len(rows), 'fresh sample')} of {plural(n, 'point')}",
+    )
+
+    larger = max(plus.mean, minus.mean)
+    margins = [Estimate.of(rows[:, 2] - column) for column in gaps.T]
+    clear = all(margin.mean > 2 * (margin.error or 0) for margin in margins)
+    broken = int(np.count_nonzero(gaps.max(axis=1) > bound))
+    mirrored = " Half-planes hold each $-f$, so $G_+ = G_-$." * (state.hypothesis == "half-planes")
+    return Figure(
+        f"The worst gap averages {decimal(larger)}, "
+        + ("under" if clear else "about level with")
+        + f" the complexity of {decimal(complexity.mean)}",
+        f"No one point moves a gap by over $1/n$, so gaps cluster: their spread is "
+        f"{decimal(gaps.std(axis=0).max())}, and {count(broken) if broken else 'none'} passed the "
+        f"bound.{mirrored}",
+        [panel],
+        formula=r"\mathbb{E}G_\pm \le \mathfrak{R}_n \qquad \Delta_n = \max\{G_+,G_-\} \le "
+        r"\mathfrak{R}_n + \sqrt{\log(2/\delta)/2n} \approx "
+        f"{decimal(complexity.mean)} + {decimal(slack)} = {decimal(bound)}",
+        question="How does the worst gap compare with the Rademacher complexity?",
+        method="Each gap is the low end of a certified 1% bracket. The means are estimates, "
+        f"± one standard error: G₊ {plus}, G₋ {minus}, and the complexity {complexity}, from one "
+        "sign vector and its opposite on each sample.",
+        table={"G_plus": rows[:, 0], "G_minus": rows[:, 1], "complexity": rows[:, 2]},
+        progress=len(rows) / samples(n),
+    )
+
+
+VIEW = View(
+    compute,
+    draw,
+    controls=("hypothesis", "cells", "members", "n", "delta", "distribution", NEW_SAMPLE),
+    more=("noise",),
+    playback=Playback("n", lambda state: _SIZES, seconds=0.8),
+)

@@ -1,0 +1,130 @@
+"""Random signs, the classifier that fits them best, and the mean of many such fits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from erm_gui.figure import Axis, Curve, Figure, Label, Mark, Panel, Points
+from erm_gui.figure.text import count, decimal, plural
+from erm_gui.scene.points import PointSet
+from erm_gui.tabs.common.histogram import round_top, stem
+from erm_gui.tabs.common.marks import marker_size, rings_of, shaded
+from erm_gui.tabs.common.repeats import Estimate
+from erm_gui.tabs.rademacher import draws
+from erm_gui.tabs.rademacher.draws import COMPLEXITY
+from erm_gui.tabs.rademacher.inputs import inputs_panel, no_inputs
+from erm_gui.tabs.rademacher.state import MOST_DRAWS, Rademacher
+from erm_gui.tabs.tab import NEW_SAMPLE, Action, View
+from erm_gui.theory import HypothesisClass
+from erm_gui.theory.arrays import Floats, Signs
+
+_MOST_RINGED = 150
+
+
+@dataclass(frozen=True, eq=False)
+class Fits:
+    signs: Signs  # of the last draw
+    rings: list[Floats]
+    wrong: np.ndarray
+    maxima: Floats  # of every draw so far
+    exact: Fraction | None
+
+
+def compute(F: HypothesisClass, inputs: PointSet, seed: int, B: int) -> Iterator[Fits | tuple[()]]:
+    if not len(inputs):
+        yield ()
+        return
+    signs = draws.signs_of(seed, len(inputs), range(B - 1, B))[0]
+    f = F.fit(inputs.X, signs)
+    rings, wrong = rings_of(f, inputs.box), f.predict(inputs.X) != signs
+    for maxima in draws.drawn_maxima(F, inputs, seed, B):
+        yield Fits(signs, rings, wrong, maxima, draws.enumerated(F, inputs))
+
+
+def _histogram(state: Rademacher, found: Fits, latest: float, mean: Estimate) -> Panel:
+    n = len(found.signs)
+    values = np.append(found.maxima, latest)
+    bins, axis = draws.correlation_bins(state.F, n, draws.lowest(state.F, n), values)
+    counts = bins.counts(found.maxima)
+    top, error, column = round_top(1.1 * max(counts.max(), 6)), mean.error or 0, bins.index(latest)
+    green: dict[str, Any] = {"role": "rademacher", "stage": 2}
+    marks: list[Mark] = [
+        bins.columns(counts, widest=draws.WIDEST_BAR, opacity=0.4, **green),
+        stem(mean.mean, 0.9 * top, **green),
+        Curve([mean.mean - error, mean.mean + error], [0.9 * top] * 2, width=3, **green),
+        Label(mean.mean, 0.9 * top, f"mean {mean}", "above", 4, **green),
+    ]
+    if found.exact is not None:
+        exact, text = float(found.exact), f"exact {draws.spelled(found.exact)}"
+        marks += [
+            stem(exact, 0.8 * top, dash="dot", stage=3),
+            Label(exact, 0.8 * top, text, stage=3),
+        ]
+    if len(found.maxima) == state.B:
+        at = bins.centres[column], counts[column]
+        marks += [Points([at], size=16, stage=2), Label(*at, "this draw", gap=14, stage=2)]
+    title = f"The best correlation in {plural(len(found.maxima), 'draw')}"
+    return Panel(marks, axis, Axis(0, top, "draws"), title=title)
+
+
+def draw(state: Rademacher, found: Fits | tuple[()]) -> Figure:
+    if not isinstance(found, Fits):
+        return no_inputs(state)
+    F, n, errors = state.F, len(found.signs), int(found.wrong.sum())
+    latest, mean = 1 - 2 * errors / n, Estimate.of(found.maxima)
+    # The best of all functions is +1 only on single points, which have no area to tint.
+    under: list[Mark] = (
+        [] if state.hypothesis == "all-functions" else [shaded(found.rings, stage=1)]
+    )
+    if n <= _MOST_RINGED:
+        wrong = state.inputs.X[found.wrong]
+        under.append(Points(wrong, None, 1.8 * marker_size(n), "ring", role="alert", stage=1))
+    title = f"Draw {count(state.B)}: random signs and their best fit"
+
+    subject = f"the complexity of {F.name}"
+    if found.exact is None:
+        value = f"is about {mean.mean:.2f}" if mean.mean > 0.1 else f"is about {decimal(mean.mean)}"
+        result = rf"{COMPLEXITY} \approx {mean.tex}"
+    else:
+        value = f"is exactly {found.exact}"
+        result = f"{COMPLEXITY} = {found.exact}"
+        result += rf" \approx {decimal(float(found.exact))}" * (found.exact.denominator > 1)
+    return Figure(
+        f"On {plural(n, 'point')}, {subject} {value}",
+        f"Label the points by coin flips and run ERM: this time it gets {count(errors)} of "
+        f"{count(n)} wrong. Complexity is the mean correlation.",
+        [inputs_panel(state, title, under, found.signs), _histogram(state, found, latest, mean)],
+        formula=r"\text{error} = \frac{1}{2} - \text{correlation}/2 = 0.5"
+        rf" {'-' if latest >= 0 else '+'} {decimal(abs(latest) / 2)} = {decimal(errors / n)}"
+        rf" \qquad {result}",
+        question=f"How well can {F.name} fit labels that are pure coin flips?",
+        method="Each draw's maximum is exact. Their mean is an estimate, ± one standard error. "
+        + (
+            "With 12 points or fewer, the exact value is given too."
+            if found.exact is None
+            else f"The exact value averages over all {count(2**n)} sign vectors."
+        ),
+        table={
+            "draw": np.arange(1, len(found.maxima) + 1),
+            "correlation": found.maxima,
+            "error": (1 - found.maxima) / 2,
+        },
+        progress=len(found.maxima) / state.B,
+    )
+
+
+ONE_MORE = Action(
+    "Draw new signs",
+    "Flip every coin again, and add the result to the histogram.",
+    lambda state: state.but(draws=state.B % min(state.most_draws, MOST_DRAWS) + 1),
+)
+VIEW = View(
+    compute,
+    draw,
+    controls=("hypothesis", "cells", "members", "points", "n", "draws", ONE_MORE, NEW_SAMPLE),
+    more=("distribution", "blobs"),
+    playback=draws.DRAWING,
+)

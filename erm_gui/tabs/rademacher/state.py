@@ -1,0 +1,132 @@
+"""The Rademacher tab's scene."""
+
+from functools import lru_cache
+from typing import Annotated, Self
+
+import numpy as np
+
+from erm_gui.scene.class_choice import WithClass
+from erm_gui.scene.controls import Choice, Presets, Slider, Toggle
+from erm_gui.scene.distribution import OnDistribution
+from erm_gui.scene.points import PointSet
+from erm_gui.scene.state import Ceiling, stream
+from erm_gui.theory import CLASSES, HOME, Box, GaussianMixture
+from erm_gui.theory.hypothesis_class import Task
+from erm_gui.theory.surrogates import Loss
+
+MOST_DRAWS = 2000
+_MOST_SIGNS = 2_000_000  # over all draws, so that a large table stays quick
+
+_VIEWS = {
+    "signs": "Random signs",
+    "classes": "Compare classes",
+    "proof": "The proof",
+    "absolute": "Absolute value",
+    "heuristic": "Heuristic fit",
+    "distribution": "Distribution",
+}
+_LOSSES = {"logistic": "Logistic loss", "hinge": "Hinge loss", "squared": "Squared loss"}
+
+
+def _placed(*places: tuple[float, float]) -> PointSet:
+    first, second = zip(*places, strict=True)
+    return PointSet(first=first, second=second, labels=(1,) * len(places))
+
+
+_ARRANGEMENTS: dict[str, tuple[str, PointSet | None]] = {
+    "sampled": ("A sample", None),
+    "two": ("Two points", _placed((-1.5, -0.5), (1.5, 0.5))),
+    "triangle": ("Triangle", _placed((-2.0, -1.5), (2.0, -1.0), (0.0, 1.8))),
+    "line": ("Three in line", _placed((-2.0, -1.0), (0.0, 0.0), (2.0, 1.0))),
+    "square": ("Square", _placed((-1.6, -1.6), (1.6, -1.6), (1.6, 1.6), (-1.6, 1.6))),
+    "equal": ("Two equal points", _placed((0.5, 0.5), (0.5, 0.5))),
+}
+
+
+@lru_cache(maxsize=16)
+def _sampled(P: GaussianMixture, n: int, seed: int) -> PointSet:
+    return PointSet.of(*P.sample(n, stream(seed, 0)), frame=HOME)
+
+
+@lru_cache(maxsize=4)
+def _doubled(points: PointSet) -> PointSet:
+    return points.holding(points.X.repeat(2, axis=0), np.repeat(points.y, 2))
+
+
+class Rademacher(WithClass, OnDistribution):
+    view: Annotated[str, Choice("View", "What to show.", _VIEWS)] = "signs"
+    points: Annotated[
+        PointSet | None,
+        Presets("Inputs", "A sample, or points that you place. Labels are unused.", _ARRANGEMENTS),
+    ] = None
+    n: Annotated[int, Slider("Sample size, n", "Points in a sample.", 1, 10_000, log=True)] = 30
+    draws: Annotated[
+        int, Slider("Draws, B", "How many sign vectors are drawn.", 1, MOST_DRAWS, log=True)
+    ] = 300
+    twice: Annotated[
+        bool, Toggle("Every point twice", "Repeat each input. The copies draw their own signs.")
+    ] = False
+    loss: Annotated[Loss, Choice("Heuristic", "What the heuristic minimises.", _LOSSES)] = (
+        "logistic"
+    )
+    delta: Annotated[
+        float, Slider("Failure chance, δ", "How often the bound may fail.", 0.001, 0.5, True, 3)
+    ] = 0.05
+
+    @property
+    def sampling(self) -> bool:
+        return self.points is None or self.view in ("proof", "distribution")
+
+    @property
+    def placed(self) -> PointSet:
+        """The points that can be touched."""
+        return _sampled(self.P, self.n, self.seed) if self.points is None else self.points
+
+    @property
+    def inputs(self) -> PointSet:
+        """The points that draw signs."""
+        return _doubled(self.placed) if self.twice and self.view == "classes" else self.placed
+
+    @property
+    def task(self) -> Task:
+        return "deviation" if self.view == "proof" else "fit"
+
+    @property
+    def box(self) -> Box:
+        return HOME if self.sampling else self.placed.box
+
+    @property
+    def most_draws(self) -> int:
+        n = self.n if self.points is None else len(self.points)
+        return max(20, _MOST_SIGNS // max(n, 1))
+
+    @property
+    def B(self) -> int:
+        return min(self.draws, self.most_draws)
+
+    def holding(self, points: PointSet) -> Self:
+        """Return the scene with the user's own points."""
+        return self.adjusted("points", points)
+
+    def _class_matters(self) -> bool:
+        return self.view in ("signs", "proof")
+
+    def shows(self, name: str) -> bool:
+        if name in ("n", "distribution", "noise", "blobs"):
+            return self.sampling
+        return not self._class_matters() or super().shows(name)
+
+    def offers(self, name: str, option: str) -> bool:
+        if name == "hypothesis" and not self.sampling and self._class_matters():
+            # Past every limit a class stays on offer, and says why it refuses.
+            fits = [key for key, F in CLASSES.items() if not F.refusal("fit", len(self.placed))]
+            if fits:
+                return option in fits
+        return super().offers(name, option)
+
+    def ceiling(self, name: str) -> Ceiling | None:
+        if name == "n" and self.sampling and self._class_matters():
+            return self.class_ceiling()
+        if name == "draws":
+            return Ceiling(self.most_draws, "On so many points the draws vary little.")
+        return super().ceiling(name)

@@ -1,0 +1,16 @@
+"""Why a bound for one classifier fails for a chosen one, and how the VC proof repairs it."""
+
+from erm_gui.tabs.common.blobs import DISTRIBUTION_VIEW
+from erm_gui.tabs.selection import best, ghost, proof
+from erm_gui.tabs.selection.state import Selection
+from erm_gui.tabs.tab import Tab
+
+TAB = Tab(
+    Selection,
+    {
+        "best": best.VIEW,
+        "ghost": ghost.VIEW,
+        "proof": proof.VIEW,
+        "distribution": DISTRIBUTION_VIEW,
+    },
+)

@@ -1,0 +1,127 @@
+"""One fixed classifier obeys Hoeffding's bound. The best of M needs the union bound."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from erm_gui.figure import Axis, Curve, Figure, Label, Mark, Panel, Region, Rule, bars
+from erm_gui.figure.text import count, decimal, percent
+from erm_gui.scene.state import stream
+from erm_gui.tabs.common.histogram import Bins, round_top
+from erm_gui.tabs.selection.state import MOST_CANDIDATES, Selection
+from erm_gui.tabs.tab import NEW_SAMPLE, Playback, View
+from erm_gui.theory import bounds
+from erm_gui.theory.selection import Contests
+
+RUNS = 2000
+_STEPS = sorted({int(float(f"{10 ** (k / 10):.2g}")) for k in range(51)})
+
+
+class _Verdict(NamedTuple):
+    bound: float
+    observed: float  # the share of runs that break it
+    exact: float
+
+
+def compute(n: int, seed: int) -> Iterator[Contests]:
+    yield Contests(n, RUNS, stream(seed))
+
+
+def _rates(one: _Verdict, union: _Verdict, delta: float) -> Panel:
+    marks: list[Mark] = []
+    for at, verdict in enumerate((one, union)):
+        rings = bars(at - 0.28, at + 0.28, 0, verdict.observed)
+        marks += [
+            Region(rings, role="alert", opacity=0.75, stage=2),
+            Label(
+                at,
+                max(verdict.observed, delta),
+                percent(verdict.observed, 1),
+                "above",
+                gap=4,
+                bold=True,
+                role="alert" if verdict.observed > delta else "ink",
+                stage=2,
+            ),
+        ]
+    marks.append(Rule(y=delta, label=rf"$\delta$ = {100 * delta:.3g}%"))
+    return Panel(
+        marks,
+        Axis(-0.5, 1.5, " ", ticks={0: "Hoeffding", 1: "Union"}),
+        Axis(0, 1.1, percent=True),
+        title="How often each bound failed",
+        weight=0.5,
+        gutter=True,
+    )
+
+
+def draw(state: Selection, contests: Contests) -> Figure:
+    n, M, delta = state.n, state.candidates, state.delta
+    gaps, chances = np.arange(n + 1) / n - 0.5, contests.chances(M)
+    seen = np.bincount(contests.fewest_errors(M), minlength=n + 1) / RUNS
+    one, union = (
+        _Verdict(t, seen[np.abs(gaps) >= t].sum(), chances[np.abs(gaps) >= t].sum())
+        for t in (bounds.finite_class(n, size, delta) for size in (1, M))
+    )
+    reach = 1.08 * bounds.finite_class(n, MOST_CANDIDATES, delta)
+    bins = Bins.on_lattice(-reach, reach, 1 / n, through=-0.5, most=80)
+    top = round_top(0.9 * bins.counts(gaps, contests.chances(MOST_CANDIDATES)).max())
+    top = min(top, 1.15)
+    heights, broken = bins.counts(gaps, seen), bins.counts(gaps, seen * (np.abs(gaps) >= one.bound))
+
+    marks: list[Mark] = [
+        Region(bars(-one.bound, one.bound, 0, top), role="muted", opacity=0.1),
+        bins.columns(heights - broken, stage=1),
+        bins.columns(broken, heights - broken, role="alert", opacity=0.75, stage=1),
+        *(Rule(x=side * one.bound, role="muted", dash="solid") for side in (-1, 1)),
+        Label(0, top, f"Hoeffding ±{one.bound:.3f}", "below", role="muted"),
+    ]
+    if M > 1:
+        fixed = bins.counts(gaps, contests.chances(1))
+        marks += [
+            bins.outline(np.where(fixed > top / 500, fixed, 0), role="training", width=2),
+            Label(0, fixed.max(), "one fixed classifier", "above", role="training"),
+            *(Rule(x=side * union.bound, role="bound", dash="dash", width=3) for side in (-1, 1)),
+            Curve([-union.bound, union.bound], [0.8 * top] * 2, role="bound", width=1.5),
+            Label(0, 0.8 * top, f"union ±{union.bound:.3f}", "below", 4, role="bound"),
+        ]
+    histogram = Panel(
+        marks,
+        bins.axis("training error minus true risk, $R_n - R$"),
+        Axis(0, top, "share of samples", percent=True),
+        title=f"{count(RUNS)} fresh samples of {count(n)} points",
+    )
+
+    rate = percent(one.observed, 0 if one.observed > 0.1 else 1)
+    if M == 1:
+        headline = f"One fixed classifier breaks Hoeffding's bound on only {rate} of samples"
+        explanation = "It flips a coin for each point, so its true risk is ½. Nothing was chosen "
+        explanation += "from the data, so the bound applies."
+    else:
+        headline = f"The best of {count(M)} breaks Hoeffding's bound on {rate} of samples"
+        explanation = "Each one flips coins, so its true risk is ½ and the winner is just lucky. "
+        explanation += "The union bound pays for all of them."
+    return Figure(
+        headline,
+        explanation,
+        [histogram, _rates(one, union, delta)],
+        formula=rf"\text{{Hoeffding: }}\sqrt{{\log(2/\delta)/2n}} = {decimal(one.bound)} \qquad "
+        rf"\text{{union: }}\sqrt{{\log(2M/\delta)/2n}} = {decimal(union.bound)}",
+        question=f"Pick the best of {count(M)} coin-flip classifiers. Does Hoeffding's bound hold?"
+        if M > 1
+        else "How far does one fixed classifier's training error stray from its risk?",
+        method=f"The bars are {count(RUNS)} simulated samples, so each rate has a standard error "
+        f"of at most {percent(0.5 / RUNS**0.5, 1)}. The outline and the bounds are exact. The "
+        f"exact failure rates are {percent(one.exact, 2)} for Hoeffding's bound and "
+        f"{percent(union.exact, 2)} for the union bound.",
+        table={"gap": gaps, "observed_share": seen, "exact_probability": chances},
+    )
+
+
+VIEW = View(
+    compute,
+    draw,
+    controls=("candidates", "n", "delta", NEW_SAMPLE),
+    playback=Playback("candidates", lambda state: _STEPS, seconds=0.2),
+)

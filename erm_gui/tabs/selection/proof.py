@@ -1,0 +1,182 @@
+"""What each step of the VC proof gives away, on a log scale."""
+
+import math
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from erm_gui.figure import Axis, Curve, Figure, Label, Mark, Panel, Points, Region, Role, bars
+from erm_gui.figure.text import count, plural
+from erm_gui.tabs.common.repeats import repeated
+from erm_gui.tabs.selection.ghost import Doubled
+from erm_gui.tabs.selection.state import Selection
+from erm_gui.tabs.tab import NEW_SAMPLE, Playback, View
+from erm_gui.theory import GaussianMixture, HypothesisClass
+from erm_gui.theory.arrays import Floats
+from erm_gui.theory.selection import counted_bounds
+
+SAMPLES = 1000
+_RTOL = 1e-3
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")  # far quicker than typesetting each
+
+
+class Step(NamedTuple):
+    name: str
+    log: float  # base 10, of its bound on Pr(Δₙ ≥ t)
+    kind: Literal["exact", "estimated", "unseen"] = "exact"  # unseen: `log` is an upper limit
+    error: float = 0.0  # the standard error of an estimate
+
+
+def _trials(F: HypothesisClass, P: GaussianMixture, n: int, seed: int, trials: range) -> Floats:
+    def row(both: Doubled) -> list[float]:
+        return [F.deviation(both.X[:n], both.y[:n], P, _RTOL).lower, *both.gaps(F, both.coins)]
+
+    return np.array([row(Doubled.drawn(P, n, seed, trial)) for trial in trials])
+
+
+def compute(F: HypothesisClass, P: GaussianMixture, n: int, seed: int) -> Iterator[Floats]:
+    """Yield a row for each sample: Δₙ, the gap to its ghost, and that gap after random swaps."""
+    yield from repeated(_trials, F, P, n, seed, count=SAMPLES, pace=0.1)
+
+
+def _observed(name: str, values: Floats, least: float, factor: int, known: float) -> Step:
+    share = float(np.mean(values >= least - 1e-9))
+    if not share:
+        limit = math.log10(factor * (1 - 0.05 ** (1 / len(values))))  # at 95% confidence
+        return Step(name, min(limit, known), "unseen")
+    error = factor * math.sqrt(share * (1 - share) / len(values))
+    return Step(name, math.log10(factor * share), "estimated", error)
+
+
+def steps(F: HypothesisClass, n: int, t: float, rows: Floats) -> list[Step]:
+    counted = counted_bounds(F, n, t)
+    found = [
+        _observed("The truth", rows[:, 0], t, 1, counted.union),
+        _observed("Ghost sample", rows[:, 1], t / 2, 2, counted.union),
+        _observed("Random swaps", rows[:, 2], t / 2, 2, counted.union),
+        Step("Union over $S(2n)$ labelings", counted.union),
+        Step("Hoeffding's inequality", counted.hoeffding),
+    ]
+    return found if counted.sauer is None else [*found, Step("Sauer's lemma", counted.sauer)]
+
+
+def _number(log: float, tex: bool = False) -> str:
+    """Write 10 to the power `log`, to two figures."""
+    if -4 <= log < 6:
+        text = f"{float(f'{10**log:.2g}'):,g}"
+        return text.replace(",", "{,}") if tex else text
+    mantissa, carry = f"{10 ** (log % 1):.1e}".split("e")
+    power = math.floor(log) + int(carry)
+    return rf"{mantissa} \times 10^{{{power}}}" if tex else f"{mantissa}×{_power(power)}"
+
+
+def _power(exponent: int) -> str:
+    return "10" + str(exponent).translate(_RAISED) if exponent else "1"
+
+
+def _value(step: Step) -> str:
+    if step.kind == "unseen":
+        return f"not seen: ≤ {_number(step.log)}"
+    if step.error:
+        places = 1 - math.floor(math.log10(step.error * 3))
+        return f"{10**step.log:.{places}f} ± {step.error:.{places}f}"
+    return ("≈ " if step.kind == "estimated" else "") + _number(step.log)
+
+
+def _factor(before: Step, after: Step) -> str:
+    """Say how many times larger a bound has become, as far as the samples can tell."""
+    rise = after.log - before.log
+    if after.kind == "unseen" or (before.kind == "unseen" and rise <= 0):
+        return "unknown"
+    sign = {"exact": "", "estimated": "≈ ", "unseen": "> "}[before.kind]
+    return sign + _number(rise)
+
+
+def _ladder(found: list[Step], ceiling: float, title: str) -> Panel:
+    """Return a row for each step, on an axis of base-10 logarithms that reaches `ceiling`."""
+    low, high = min(-4, 4 * math.floor(min(step.log for step in found) / 4)), math.ceil(ceiling)
+    span = high - low
+    stride = next(s for s in (1, 2, 5, 10, 20, 50, 100, 200) if span / s <= 8)
+    ticks = {float(e): _power(e) for e in range(low, high + 1) if e % stride == 0}
+    edge, right, last = high + 0.2 * span, high + 0.56 * span, len(found) - 1
+    marks: list[Mark] = [
+        Region(bars(0, edge, -0.5, last + 1.2), role="muted", opacity=0.1),
+        Label(edge / 2, last + 0.8, "above 1: no information", "centre", role="muted"),
+        Label(right, last + 0.8, "gives away", "left", gap=0, bold=True),
+    ]
+    for row, step in enumerate(found):
+        y, stage, before = last - row, row + 1, found[max(row - 1, 0)]
+        role: Role = "bound" if step.kind == "exact" else "training" if row else "ink"
+        shape: Literal["ring", "disc"] = "ring" if step.kind == "unseen" else "disc"
+        if row:
+            cost = "nothing" if row == 2 else _factor(before, step)
+            cost += "" if cost.isalpha() else " times"
+            rings = bars(before.log, step.log, y - 0.22, y + 0.22)
+            marks += [
+                Curve([before.log] * 2, [y + 1, y], role="muted", width=1, stage=stage),
+                Region(rings, role=role, opacity=0.35 * (cost != "unknown"), stage=stage),
+                Label(right, y, cost, "left", gap=0, role=role, stage=stage),
+            ]
+        marks += [
+            Points([(step.log, y)], size=16, shape=shape, role=role, stage=stage),
+            Label(max(step.log, before.log), y, _value(step), "right", 14, role=role, stage=stage),
+        ]
+    return Panel(
+        marks,
+        Axis(low, right, r"bound on $\Pr(\Delta_n \ge t)$, on a log scale", ticks=ticks),
+        Axis(-0.5, last + 1.2, ticks={last - row: step.name for row, step in enumerate(found)}),
+        title=title,
+    )
+
+
+def draw(state: Selection, rows: Floats) -> Figure:
+    F, n = state.F, state.n
+    t = max(state.t, math.sqrt(2 / n))
+    found = steps(F, n, t, rows)
+    truth, bound = found[0], found[4]
+    if truth.kind == "unseen":
+        headline = f"A deviation of {t:.3g} was never seen; the proof allows {_number(bound.log)}"
+        explanation = f"{plural(len(rows), 'sample')} cannot measure so small a chance. "
+        explanation += "A ring is only an upper limit: the truth may be far smaller."
+    else:
+        headline = f"A deviation of {t:.3g} has a chance near {_number(truth.log)}; "
+        headline += f"the proof allows {_number(bound.log)}"
+        explanation = "Each step can only raise the bound. The first three rows are estimated from "
+        explanation += f"{plural(len(rows), 'sample')}; the rest are exact."
+    ceiling = max(log or 0 for log in counted_bounds(F, n, math.sqrt(2 / n)))
+    title = f"{F.name.capitalize()} on {state.distribution_name}, $n$ = {count(n)}, $t$ = {t:.3g}"
+    title += r" (the proof needs $t \ge \sqrt{2/n}$)" if t > state.t else ""
+    return Figure(
+        headline,
+        explanation,
+        [_ladder(found, ceiling, title)],
+        formula=r"\Pr(\Delta_n\ge t) \le 2\Pr(\mathrm{sup}_f\,|R_n-R'_n|\ge t/2) \le 4S(2n)\,e^{-nt^2/8}"
+        rf" \approx {_number(bound.log, tex=True)}",
+        question="Which step of the VC proof gives away the most?",
+        method=f"The first three rows are shares of {count(len(rows))} samples, ± one standard "
+        "error, with each deviation found to 0.1% and each gap exactly. Rows two and three are "
+        "equal in truth. The union row takes the exact binomial tail of the worst labeling. "
+        "A ring is the 95% upper limit for an unseen event, or the union row if that is lower. "
+        + ("S(2n) is exact." if F.growth_is_exact else "S(2n) is replaced by an upper bound."),
+        table={
+            "step": [step.name.replace("$", "") for step in found],
+            "log10_bound": [step.log for step in found],
+            "kind": [step.kind for step in found],
+            "standard_error": [step.error for step in found],
+        },
+        progress=len(rows) / SAMPLES,
+    )
+
+
+def _deviations(state: Selection) -> list[float]:
+    return [k / 100 for k in range(max(5, math.ceil(100 * math.sqrt(2 / state.n))), 101)]
+
+
+VIEW = View(
+    compute,
+    draw,
+    controls=("t", "n", "hypothesis", "cells", "members", "distribution", NEW_SAMPLE),
+    more=("noise",),
+    playback=Playback("t", _deviations, seconds=0.25),
+)

@@ -1,0 +1,75 @@
+import math
+
+import numpy as np
+import pytest
+import scipy.stats
+
+from erm_gui.figure import Gesture, Label
+from erm_gui.tabs import figure_of, final_result, opening
+from erm_gui.tabs.selection import best, proof
+
+START = opening("selection")
+
+
+@pytest.mark.parametrize(("n", "M"), [(100, 1), (100, 30), (100, 1000), (17, 500), (1000, 100_000)])
+def test_the_failure_rates_drawn_match_their_binomial_values(n, M):
+    marks = figure_of(START.but(n=n, candidates=M)).panels[1].marks
+    drawn = [float(m.text.strip("<>%")) / 100 for m in marks if isinstance(m, Label)]
+    for rate, size in zip(drawn, (1, M), strict=True):
+        most = math.floor(n / 2 - n * math.sqrt(math.log(2 * size / 0.05) / (2 * n)))
+        tail = scipy.stats.binom.cdf(most, n, 0.5)
+        exact = 1 - (1 - tail) ** M + tail**M
+        assert rate == pytest.approx(
+            exact, abs=4 * math.sqrt(exact * (1 - exact) / best.RUNS) + 1e-3
+        )
+    assert drawn[1] <= 0.05
+
+
+def test_random_swaps_keep_the_distribution_and_chosen_ones_do_not():
+    random, chosen = (final_result(START.but(view="ghost", swaps=s)) for s in ("random", "chosen"))
+    assert (random.gaps[:, 0] != random.gaps[:, 1]).mean() > 0.5
+    assert scipy.stats.mannwhitneyu(*random.gaps.T).pvalue > 0.05
+    assert scipy.stats.mannwhitneyu(*chosen.gaps.T).pvalue < 1e-20
+
+
+@pytest.mark.parametrize("key", ["half-planes", "thresholds", "singleton", "all-functions"])
+def test_the_sample_on_show_is_the_first_in_the_histogram(key):
+    found = final_result(START.but(view="ghost", hypothesis=key, pairs=8))
+    assert abs(found.errors[0] - found.errors[1]) / 8 == pytest.approx(found.gaps[0, 1])
+
+
+def test_clicking_either_partner_swaps_the_pair():
+    state = START.but(view="ghost", turn=0)
+    touch = next(mark.touch for mark in figure_of(state).panels[0].marks if mark.touch)
+    clicked = touch.click(state, Gesture(0, 0, index=state.pairs + 3))
+    assert np.flatnonzero(final_result(clicked).swapped).tolist() == [3]
+    assert figure_of(clicked).headline.startswith("Your swaps")
+    assert touch.click(clicked, Gesture(0, 0, index=3)) == state
+
+
+def test_the_estimated_steps_match_exact_laws_for_one_classifier_on_noise():
+    n, t = 20, 0.35
+    state = START.but(view="proof", hypothesis="singleton", distribution="noise", n=n, t=t)
+    truth, ghost, swapped = 10 ** np.array(figure_of(state).table["log10_bound"][:3])
+    assert truth == pytest.approx(2 * scipy.stats.binom.cdf(3, n, 0.5), abs=0.006)
+    # The difference of two Binomial(n, ½) counts, plus n, is Binomial(2n, ½).
+    exact = 4 * scipy.stats.binom.cdf(n - 4, 2 * n, 0.5)
+    assert (ghost, swapped) == pytest.approx((exact, exact), abs=0.09)
+
+
+def test_one_classifiers_bound_fails_for_half_planes_about_40_percent_of_the_time():
+    rows = final_result(START.but(view="proof", distribution="noise"))
+    assert 0.3 < np.mean(rows[:, 0] >= math.sqrt(math.log(40) / 200)) < 0.5
+
+
+def test_an_unseen_event_gets_a_limit_and_never_an_estimate():
+    F, rows = START.F, np.zeros((1000, 3))
+    limit = scipy.stats.beta.ppf(0.95, 1, 1000)
+    assert proof.steps(F, 100, 0.3, rows)[0][1:3] == (pytest.approx(math.log10(limit)), "unseen")
+    logs = [step.log for step in proof.steps(F, 1000, 0.9, rows)]
+    assert logs == sorted(logs)
+
+
+def test_a_deviation_below_the_proofs_range_is_raised_to_it():
+    figure = figure_of(START.but(view="proof", hypothesis="singleton", n=32, t=0.05))
+    assert "deviation of 0.25 " in figure.headline
