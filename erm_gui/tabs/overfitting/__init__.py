@@ -25,8 +25,8 @@ TAB = Tab(
         "risk": View(
             risk.compute,
             risk.draw,
-            controls=("distribution", "rule", "n", "epsilon", "over", NEW_SAMPLE, _TEST, _RESTORE),
-            more=("noise", "blobs"),
+            controls=("distribution", "rule", "n", "epsilon", "over", NEW_SAMPLE, _TEST),
+            more=("noise", "blobs", _RESTORE),
             playback=_GROW,
         ),
         "fresh": View(

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from erm_gui.figure import Axis, Curve, Figure, Gesture, Mark, Panel, Points, Rule, Touch
+from erm_gui.figure import Axis, Curve, Figure, Gesture, Label, Mark, Panel, Points, Rule, Touch
 from erm_gui.figure.text import decimal, percent
 from erm_gui.tabs.overfitting.fits import METHOD, Errors, Fit, errors, fit, picture
 from erm_gui.tabs.overfitting.state import LEAST_EPSILON, MOST_N, RULES, Overfitting, Source
@@ -78,12 +78,13 @@ def _chart(state: Overfitting, found: Fit, x: np.ndarray, curve: np.ndarray) -> 
             marks.append(Rule(y=1 - best, label="$1-R^*$", role="muted", stage=2))
     marks += [
         Rule(y=best, label="Bayes, $R^*$", role="muted"),
-        Curve(x, curve[:, 0], "training error", role="training"),
+        Curve(x, curve[:, 0], role="training"),
+        Label(axis.low, 0, "training error", "below", gap=4, role="training"),  # it starts at 0
         Curve(x, curve[:, 1], "true error", stage=1),
         Points([(now, found.errors.training)], size=15, role="training", touch=touch),
         Points([(now, found.errors.true)], size=15, stage=1, touch=touch),
     ]
-    return Panel(marks, axis, Axis(-0.03, 1.03, percent=True), touch=touch)
+    return Panel(marks, axis, Axis(-0.09, 1.03, percent=True), touch=touch)
 
 
 def _texts(state: Overfitting, found: Fit) -> tuple[str, str]:
