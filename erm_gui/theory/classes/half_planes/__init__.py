@@ -3,16 +3,23 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from erm_gui.theory.arrays import Floats, Signs
+from erm_gui.theory.arrays import Floats, Ints, Signs
+from erm_gui.theory.classes.half_planes import deviation, fitting, shattering
 from erm_gui.theory.classes.half_planes.classifier import HalfPlane
 from erm_gui.theory.classifier import Classifier
-from erm_gui.theory.hypothesis_class import HypothesisClass, Obstruction, Task
+from erm_gui.theory.hypothesis_class import Deviation, HypothesisClass, Obstruction, Side, Task
+from erm_gui.theory.mixture import GaussianMixture
 
 __all__ = ["HalfPlane", "HalfPlanes"]
 
 
 class HalfPlanes(HypothesisClass):
-    """All classifiers that say +1 on one side of a line."""
+    """All classifiers that say +1 on one side of a line.
+
+    Ties in `fit`: a constant wins if one is optimal, −1 before +1. Otherwise the first optimal
+    labeling that the search meets wins, which depends on the points alone, and it is drawn with
+    the widest margin.
+    """
 
     name = "half-planes"
     member = "half-plane"
@@ -24,16 +31,21 @@ class HalfPlanes(HypothesisClass):
         return n * n - n + 2 if n else 1
 
     def _labelings(self, X: Floats) -> Signs:
-        from erm_gui.theory.classes.half_planes import shattering
-
         return shattering.labelings(X)
 
     def _count(self, X: Floats) -> int:
-        from erm_gui.theory.classes.half_planes import shattering
-
         return shattering.count(X)
 
     def _realise(self, X: Floats, y: Signs) -> Classifier | Obstruction:
-        from erm_gui.theory.classes.half_planes import shattering
-
         return shattering.realise(X, y)
+
+    def _maximise(self, X: Floats, weights: Ints) -> Classifier:
+        return fitting.maximise(X, weights)
+
+    def _deviation(
+        self, X: Floats, y: Signs, P: GaussianMixture, rtol: float, side: Side
+    ) -> Deviation:
+        return deviation.deviation(X, y, P, rtol, side)
+
+    def _best(self, P: GaussianMixture) -> Classifier:
+        return deviation.best(P)

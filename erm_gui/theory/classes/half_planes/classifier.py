@@ -45,6 +45,11 @@ class HalfPlane(Classifier):
         """Return the classifier that says `label` everywhere."""
         return cls((0.0, 0.0), -float(label))
 
+    def complement(self) -> "HalfPlane":
+        """Return the other side of the line. Points on the line stay −1."""
+        a, b, c = self.coefficients
+        return HalfPlane((-a, -b), -c)
+
     def __repr__(self) -> str:
         return f"HalfPlane({tuple(self.normal.tolist())}, {self.offset})"
 

@@ -1,0 +1,123 @@
+"""The passes over the points that come before and after a search."""
+
+from typing import Any
+
+import numpy as np
+
+from erm_gui.theory.arrays import Floats, Ints
+from erm_gui.theory.compiled import arithmetic, kernel
+
+_IN = "Array(f8, 2, 'C', readonly=True)"
+
+
+@kernel(f"({_IN},)")
+def distinct(X: Floats) -> tuple[Floats, Ints]:
+    """Return the distinct points, in order of appearance, and each row's place among them."""
+    n, bits = len(X), 1
+    while 1 << bits < 3 * n:
+        bits += 1
+    table = np.zeros(1 << bits, np.int32)  # open addressing; holds a place plus one
+    places, place, count = np.empty((n, 2)), np.empty(n, np.int64), 0
+    for i in range(n):
+        x, y = np.float64(X[i, 0] + 0.0), np.float64(X[i, 1] + 0.0)  # −0 becomes 0
+        key = x.view(np.uint64)
+        key = (key ^ key >> np.uint64(32)) * np.uint64(0x9E3779B97F4A7C15) + y.view(np.uint64)
+        key = (key ^ key >> np.uint64(32)) * np.uint64(0x9E3779B97F4A7C15)
+        slot = np.int64(key >> np.uint64(64 - bits))
+        while table[slot] and (places[table[slot] - 1, 0] != x or places[table[slot] - 1, 1] != y):
+            slot = (slot + 1) & (len(table) - 1)
+        if not table[slot]:
+            places[count, 0], places[count, 1] = x, y
+            count += 1
+            table[slot] = count
+        place[i] = table[slot] - 1
+    return places[:count], place
+
+
+@arithmetic
+def _axis(X: Floats, axis: int) -> tuple[float, float, float, float]:
+    """Return a coordinate's mean, its reach from there, its largest size, and its decimal step.
+
+    The step is a power of ten that divides every value, or 0 if that takes over 15 digits.
+    """
+    total, least, most = 0.0, X[0, axis], X[0, axis]
+    for i in range(len(X)):
+        total, least, most = total + X[i, axis], min(least, X[i, axis]), max(most, X[i, axis])
+    mean, size, scale = total / len(X), max(most, -least), 1.0
+    for i in range(len(X)):
+        while np.rint(X[i, axis] * scale) / scale != X[i, axis] and scale < 1e23:
+            scale *= 10
+        if size * scale >= 1e15 or scale > 1e22:
+            scale = np.inf
+            break
+    return mean, max(most - mean, mean - least), size, 1 / scale
+
+
+@kernel(f"({_IN},)")
+def whiten(X: Floats) -> Any:
+    """Map points into [−1, 1]² by u = (x − x₀) / width and v = (y − y₀ − tilt · u) / height.
+
+    Return rows (u, v, 0), (x₀, y₀, tilt, width, height), the largest |x| and |y|, and the area of
+    a cell of a decimal lattice that holds the points (0 for none).
+    """
+    (x0, width, size_x, step_x), (y0, _, size_y, step_y) = _axis(X, 0), _axis(X, 1)
+    points = np.zeros((len(X), 3))
+    width, uu, uy, height = max(width, 1e-300), 1e-300, 0.0, 1e-300
+    for i in range(len(X)):
+        u = points[i, 0] = (X[i, 0] - x0) / width
+        uu, uy = uu + u * u, uy + u * (X[i, 1] - y0)
+    tilt = uy / uu
+    for i in range(len(X)):
+        points[i, 1] = X[i, 1] - y0 - tilt * points[i, 0]
+        height = max(height, abs(points[i, 1]))
+    for i in range(len(X)):
+        points[i, 1] /= height
+    return points, (x0, y0, tilt, width, height), (size_x, size_y), step_x * step_y
+
+
+@arithmetic
+def _nearest(ux: float, uy: float, vx: float, vy: float) -> tuple[float, float]:
+    """Return the point of the segment uv that is nearest to the origin."""
+    ex, ey = vx - ux, vy - uy
+    if ux * ex + uy * ey >= 0:
+        return ux, uy
+    if vx * ex + vy * ey <= 0:
+        return vx, vy
+    distance = (ux * ey - uy * ex) / (ex * ex + ey * ey)
+    return distance * ey, -distance * ex
+
+
+@kernel(f"({_IN}, f8, f8, f8)")
+def widest(X: Floats, a: float, b: float, c: float) -> tuple[float, float, float]:
+    """Return the line that splits the points as a·x + b·y = c does, with the widest margin.
+
+    Its normal is the shortest vector from one side's hull to the other's (Gilbert, Johnson and
+    Keerthi). The given line must be clear of rounding, and is returned if no other is.
+    """
+    line, dx, dy = (a, b, c), a, b
+    ux = uy = vx = vy = 0.0  # (dx, dy) is the point of the segment uv that is nearest to 0
+    for step in range(32):
+        low, high, above, below, size = np.inf, -np.inf, 0, 0, 0.0
+        for i in range(len(X)):
+            x, y = X[i, 0], X[i, 1]
+            height, plus = dx * x + dy * y, a * x + b * y > c
+            size = max(size, abs(dx * x) + abs(dy * y))
+            if plus & (height < low):
+                low, above = height, i
+            if (not plus) & (height > high):
+                high, below = height, i
+        if 1e-14 * size + 1e-300 < low - high < np.inf:
+            line = dx, dy, (low + high) / 2
+        sx, sy = X[above, 0] - X[below, 0], X[above, 1] - X[below, 1]
+        if not step:
+            ux, uy, vx, vy, dx, dy = sx, sy, sx, sy, sx, sy
+            continue
+        if (sx == ux and sy == uy) or (sx == vx and sy == vy):
+            break
+        px, py = _nearest(ux, uy, sx, sy)
+        dx, dy = _nearest(vx, vy, sx, sy)
+        if px * px + py * py < dx * dx + dy * dy:
+            dx, dy, vx, vy = px, py, sx, sy
+        else:
+            ux, uy = sx, sy
+    return line

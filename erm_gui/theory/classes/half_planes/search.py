@@ -1,0 +1,158 @@
+"""The exact search: floats do nearly all of it, and whole numbers settle where they stall."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from erm_gui.theory import compiled, exact
+from erm_gui.theory.arrays import Floats
+from erm_gui.theory.classes.half_planes.frame import MARGIN, Form, Frame
+from erm_gui.theory.exact import Wholes
+
+NO_BLOBS = np.empty((0, 4))
+WHOLE_FRAME = np.array([0.0, 2.0, -2.0, 2.0, -2.0, 2.0])
+STALL = 64  # a region this many margins across is past what floats resolve
+
+
+class Found(NamedTuple):
+    """A score, and the form that is positive on the side of the line where weights add to it."""
+
+    score: float
+    form: Form
+
+
+class Stall(NamedTuple):
+    """A trapezoid of lines that floats cannot tell apart, and the points that cross it."""
+
+    corners: Sequence[float]  # t0, t1, low0, high0, low1, high1
+    bound: float
+    blur: float
+    settled: float
+    ids: list[int]
+
+
+def in_floats(
+    frame: Frame,
+    best: Found,
+    *,
+    blobs: Floats = NO_BLOBS,
+    corners: Floats = WHOLE_FRAME,
+    settled: float = 0.0,
+    rtol: float = 0.0,
+    floor: float = 0.0,
+) -> tuple[Found, list[Stall]]:
+    """Run the kernel. Return the best line so far, and the stalls from the highest bound down."""
+    resolution = max(STALL * frame.margin, frame.clearance)
+    (score, t, c), rows, ids = compiled.load(f"{__package__}.search_kernels").search(
+        frame.points, blobs, corners, settled, best.score, rtol, floor, frame.margin, resolution
+    )
+    if t >= 0:
+        line = (t, c) if isinstance(frame.u[0], float) else (Fraction(t), Fraction(c))
+        best = _oriented(score, frame.form(*line))
+    if frame.clearance == resolution:  # no labeling needs a line that close to a point
+        return best, []
+    stalls = [
+        Stall(r[:6], *r[6:9], ids[int(r[9]) : int(r[9] + r[10])]) for r in rows if r[6] > best.score
+    ]
+    return best, sorted(stalls, key=lambda stall: -stall.bound)
+
+
+def exactly(X: Floats, frame: Frame, best: Found, depth: int = 0, **where: Any) -> Found:
+    """Return the line with the greatest |score| on the points `X`, if it beats `best`."""
+    best, stalls = in_floats(frame, best, floor=1e-9, **where)
+    for stall in stalls:
+        if stall.bound > best.score:
+            best = settle(X, frame, stall, best, depth)
+    return best
+
+
+def settle(X: Floats, frame: Frame, stall: Stall, best: Found, depth: int = 0) -> Found:
+    """Search a stall exactly: magnify it for floats, or walk it if its points are few or in line."""
+    X, weights = X[stall.ids], frame.points[stall.ids, 2]
+    wholes, scale = exact.integers(X)
+    lifted = np.column_stack([wholes, np.full(len(X), -scale, dtype=object)])
+    ring = _ring(frame, stall)
+    offsets = wholes - wholes[:1]
+    in_line = len(X) < 3 or not (offsets @ (offsets[1, ::-1] * (1, -1))).any()
+    # Magnifying can multiply the stalls, so the deeper it gets, the more points count as few.
+    if in_line or len(X) <= 2 * 8**depth:
+        segments = [(ring[i - 1], ring[i]) for i in range(4)]
+        if not in_line:  # if they are, each labeling's lines form a wedge, which meets an edge
+            segments += _chords(lifted, ring)
+        for ends in segments:
+            best = _walk(lifted, weights, stall.settled, *ends, best)
+        return best
+    closer, corners = _magnified(lifted, weights, ring)
+    return exactly(X, closer, best, depth + 1, corners=corners, settled=stall.settled)
+
+
+def _ring(frame: Frame, stall: Stall) -> Wholes:
+    """Return the forms at a stall's corners, in whole numbers: low0, high0, high1, low1."""
+    t0, t1, low0, high0, low1, high1 = map(Fraction, stall.corners)
+    pad = Fraction(frame.margin) / 2  # closes the cracks that rounding left between regions
+    corners = (t0, low0 - pad), (t0, high0 + pad), (t1, high1 + pad), (t1, low1 - pad)
+    frame = frame.rational()
+    forms = [frame.form(*corner) for corner in corners]
+    unit = math.lcm(*(k.denominator for form in forms for k in form))
+    return np.array([[k.numerator * (unit // k.denominator) for k in f] for f in forms], object)
+
+
+def _magnified(lifted: Wholes, weights: Floats, ring: Wholes) -> tuple[Frame, Floats]:
+    """Return a frame in which the region `ring` has size 1, and its corners there."""
+    scale = -lifted[0, 2]
+    lows = ring[[0, 3]] * scale  # so that whole offsets can follow the points closely
+    heights, tops = lifted @ lows.T // scale, (ring[[1, 2], 2] - ring[[0, 3], 2]) * scale
+    spread = (heights.max(axis=0) - heights.min(axis=0)).max()
+    bottoms = heights.min(axis=0) - spread
+    if min(bottoms) > 0 and (bottoms + 3 * spread < tops).all():  # a cluster: close in on it
+        lows[:, 2] += bottoms
+        heights, tops = heights - bottoms, [3 * spread] * 2
+    size = max(tops)
+    points = np.column_stack([heights / size, weights]).astype(np.float64)
+    u, v = (tuple(Fraction(k, size) for k in form) for form in lows)
+    margin = MARGIN * max(1.0, float(np.abs(points[:, :2]).max()))
+    return Frame(points, u, v, margin), np.array([0, 1, 0, tops[0] / size, 0, tops[1] / size])
+
+
+def _chords(lifted: Wholes, ring: Wholes) -> Iterator[tuple[Wholes, Wholes]]:
+    """For each point, yield the two ends of the lines through it that lie in the region."""
+    for h in lifted @ ring.T:
+        ends = [ring[i] for i in range(4) if not h[i]]
+        for i in range(4):
+            if h[i - 1] * h[i] < 0:
+                ends.append(ring[i - 1] * abs(h[i]) + ring[i] * abs(h[i - 1]))
+        if len(ends) == 2:
+            yield ends[0], ends[1]
+
+
+def _walk(
+    lifted: Wholes, weights: Floats, settled: float, start: Wholes, end: Wholes, best: Found
+) -> Found:
+    """Move a line from the form `start` to `end`, and return the best that it passes or `best`."""
+    whole, score, pivot, flips = 1, settled, 0.0, []
+    for p, q, w in zip(lifted @ start, lifted @ end, weights.tolist(), strict=True):
+        if not (p or q):
+            pivot = w  # on every line of the way, so a nudge gives it either label
+            continue
+        w = w if (p or q) > 0 else -w
+        score += w
+        if p * q < 0:
+            flips.append((abs(p), abs(p - q), w))
+            whole = max(whole, abs(p - q))
+    whole = 4 * whole**2  # fine enough to keep unequal shares of the way apart
+    last, fine = 0, 1024 * np.abs(lifted[:, 2]).max(initial=1)
+    for share, w in [*sorted((p * whole // fall, w) for p, fall, w in flips), (whole, 0.0)]:
+        if share > last and abs(score) + abs(pivot) > best.score:
+            nudge = 1 if score * pivot > 0 else -1
+            a, b, c = (start * (2 * whole - last - share) + end * (last + share)) * fine
+            best = _oriented(score + nudge * pivot, (a, b, c - nudge))
+        score, last = score - 2 * w, share
+    return best
+
+
+def _oriented(score: float, form: Form) -> Found:
+    a, b, c = form
+    return Found(score, form) if score >= 0 else Found(-score, (-a, -b, -c))

@@ -1,0 +1,156 @@
+"""Fitting, Rademacher maxima and the deviation, against brute force in whole numbers."""
+
+from fractions import Fraction
+from itertools import combinations
+from math import lcm
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import optimize, special
+
+from erm_gui.theory import CLASSES, GaussianMixture, Population
+
+F = CLASSES["half-planes"]
+
+
+def pair_lines(X):
+    """Yield two points, and the labelings of the lines next to the one through them."""
+    rationals = [Fraction(repr(v)) for v in X.ravel().tolist()]
+    scale = lcm(*(r.denominator for r in rationals))
+    Z = np.array([int(r * scale) for r in rationals], dtype=object).reshape(-1, 2)
+    seen = set()
+    for i, j in combinations(range(len(Z)), 2):
+        d = Z[j] - Z[i]
+        if not d.any() or (i, j) in seen:
+            continue
+        across, along = (Z - Z[i]) @ (d[::-1] * (-1, 1)), (Z - Z[i]) @ d
+        on = across == 0
+        seen.update(combinations(np.flatnonzero(on).tolist(), 2))
+        cuts = [along >= cut for cut in set(along[on])]
+        yield i, j, np.array([(across > 0) | on & s for cut in cuts for s in (cut, ~cut)]) * 2 - 1
+
+
+def best_scores(X, W):
+    """Return the greatest Σ w f(x) for each row of W."""
+    labelings = np.vstack([np.ones((1, len(X)), int), *(rows for *_, rows in pair_lines(X))])
+    return np.abs(W @ labelings.T).max(axis=1)
+
+
+def lattice(rng, n, side=5):
+    return rng.integers(-side // 2, side // 2 + 1, (n, 2)).astype(float)
+
+
+def on_line(slope, intercept=0.0):
+    return lambda rng, n: rng.normal(size=(n, 1)) * (1, slope) + (0, intercept)
+
+
+def nudged(X, rng):
+    return X + np.spacing(X) * rng.integers(-2, 3, X.shape)
+
+
+ARRANGEMENTS = {
+    "general": lambda rng, n: rng.normal(size=(n, 2)),
+    "lattice": lattice,
+    "tenths": lambda rng, n: lattice(rng, n, 9) / 10,
+    "nearly tenths": lambda rng, n: lattice(rng, n, 13) * 0.1,
+    "thirds": lambda rng, n: lattice(rng, n) / 3,
+    "far lattice": lambda rng, n: lattice(rng, n) + 1e14,
+    "sparse lattice": lambda rng, n: lattice(rng, n) @ [[1234567, 89], [7, 7654321]],
+    "rounded": lambda rng, n: rng.normal(size=(n, 2)).round(1),
+    "repeated": lambda rng, n: rng.normal(size=(6, 2))[rng.integers(6, size=n)],
+    "nearly repeated": lambda rng, n: nudged(rng.normal(size=(4, 2))[rng.integers(4, size=n)], rng),
+    "one cluster": lambda rng, n: nudged(np.full((n, 2), 0.7), rng),
+    "level": on_line(0, 0.3),
+    "upright": lambda rng, n: on_line(0, 0.3)(rng, n)[:, ::-1],
+    "diagonal": on_line(-1),
+    "decimal line": lambda rng, n: (rng.integers(30, size=(n, 1)) * (1, 3) + (0, 7)) / 10,
+    "nearly in line": on_line(0.3, 1),
+    "doubled": on_line(2),
+    "line and cloud": lambda rng, n: np.r_[
+        on_line(1)(rng, n - n // 4), rng.normal(size=(n // 4, 2))
+    ],
+    "near line and cloud": lambda rng, n: np.r_[on_line(3)(rng, n - 2), rng.normal(size=(2, 2))],
+    "circle": lambda rng, n: np.exp(2j * np.pi * np.arange(n) / n).view(float).reshape(n, 2),
+    "units": lambda rng, n: rng.normal(size=(n, 2)) * (900, 1e-9) + (4500, 0),
+    "tiny": lambda rng, n: lattice(rng, n) * 5e-324,
+    "small": lambda rng, n: rng.normal(size=(n, 2)) * 1e-200,
+    "huge": lambda rng, n: rng.normal(size=(n, 2)) * 1e99,
+    "all scales": lambda rng, n: rng.normal(size=(n, 2)) * 10.0 ** rng.integers(-300, 99, (n, 1)),
+    "outlier": lambda rng, n: np.r_[lattice(rng, n - 1), [[1e30, 3e29]]],
+    "heavy tails": lambda rng, n: rng.standard_cauchy((n, 2)) ** 3,
+}
+
+BLOBS = GaussianMixture([[-1, 0], [1, 0.5]], [1, 0.8], [1, 1], [-1, 1])
+XOR = GaussianMixture([[1, 1], [-1, -1], [1, -1], [-1, 1]], [0.6] * 4, [1] * 4, [1, 1, -1, -1])
+NOISE = GaussianMixture([[0, 0]] * 2, [1, 1], [1, 1], [1, -1])
+ONE_LABEL = GaussianMixture([[0, 0]], [1], [1], [1])
+TIGHT = GaussianMixture([[-3, 0], [3, 1], [0, 2]], [1e-3, 1e-2, 1], [2, 2, 1], [1, -1, 1])
+MIXTURES = {"blobs": BLOBS, "xor": XOR, "noise": NOISE, "one label": ONE_LABEL, "tight": TIGHT}
+
+
+@pytest.mark.parametrize("name", ARRANGEMENTS)
+@pytest.mark.parametrize("n", [2, 3, 7, 24])
+def test_fit_and_correlations_match_brute_force(name, n):
+    rng = np.random.default_rng(n)
+    X = ARRANGEMENTS[name](rng, n)
+    signs = rng.choice([-1, 1], (40, n))
+    expected = best_scores(X, signs)
+    assert [y @ F.fit(X, y).predict(X) for y in signs[:6]] == expected[:6].tolist()
+    assert F.correlations(X, signs[:1]) == pytest.approx(expected[:1] / n)
+    assert F.correlations(X, signs) == pytest.approx(expected / n)
+
+
+@given(st.lists(st.tuples(*[st.integers(-3, 3)] * 2, st.integers(-(10**10), 10**10)), min_size=1))
+def test_large_whole_weights_are_maximised(rows):
+    X, weights = np.array(rows)[:, :2] / 10, np.array(rows)[:, 2]
+    assert weights @ F._maximise(X, weights).predict(X) == best_scores(X, weights[None])[0]
+
+
+@given(st.lists(st.tuples(*[st.floats(-1e100, 1e100)] * 2, st.booleans()), min_size=1, max_size=8))
+def test_any_floats_are_fitted_exactly(rows):
+    X, y = np.array(rows)[:, :2], np.array(rows)[:, 2].astype(int) * 2 - 1
+    assert y @ F.fit(X, y).predict(X) == best_scores(X, y[None])[0]
+
+
+def risks(P, angles, offsets):
+    z = np.cos(angles)[..., None] * P.means[:, 0] + np.sin(angles)[..., None] * P.means[:, 1]
+    return special.ndtr(-P.labels * (z - offsets[..., None]) / P.sigmas) @ P.weights
+
+
+def brute_deviation(X, y, P):
+    """Take lines through two points, through one point on a grid of angles, and a grid of lines."""
+    n, gaps = len(X), [0.0]
+    for i, j, labelings in pair_lines(X):
+        angle = np.arctan2(X[j, 0] - X[i, 0], X[i, 1] - X[j, 1])
+        risk = risks(P, angle, X[i] @ (np.cos(angle), np.sin(angle)))
+        gaps.append(np.abs((labelings != y).mean(axis=1) - risk).max())
+    angles = np.linspace(0.0001, np.pi, 1500)[:, None]
+    heights = np.cos(angles) * X[:, 0] + np.sin(angles) * X[:, 1]
+    grid = np.tile(np.r_[np.linspace(-5, 5, 60), 99], (len(angles), 1))
+    offsets = np.hstack([heights - 1e-9, heights + 1e-9, grid])
+    errors = ((heights[:, None] > offsets[..., None]) != (y > 0)).sum(axis=2)
+    return max(*gaps, np.abs(errors / n - risks(P, angles, offsets)).max())
+
+
+def check_bracket(X, y, P, rtol):
+    d, reached = F.deviation(X, y, P, rtol), brute_deviation(X, y, P)
+    assert d.lower == pytest.approx(abs(P.risk(d.witness) - d.witness.errors(X, y) / len(X)))
+    assert reached <= d.upper <= (1 + rtol) * d.lower
+
+
+@pytest.mark.parametrize("name", MIXTURES)
+@pytest.mark.parametrize(("n", "rtol"), [(1, 1e-4), (2, 1), (4, 1e-6), (5, 0.01), (20, 1e-3)])
+def test_deviation_brackets_brute_force(name, n, rtol):
+    check_bracket(*MIXTURES[name].sample(n, np.random.default_rng(n)), MIXTURES[name], rtol)
+
+
+TIED = ["lattice", "nearly tenths", "thirds", "repeated", "nearly repeated", "one cluster", "level"]
+
+
+@pytest.mark.parametrize("name", [*TIED, "decimal line", "doubled", "line and cloud"])
+def test_deviation_is_bracketed_on_ties(name):
+    rng = np.random.default_rng(0)
+    X = ARRANGEMENTS[name](rng, 14)
+    check_bracket(X, rng.choice([-1, 1], 14), BLOBS, 1e-3)
