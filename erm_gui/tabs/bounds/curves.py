@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from erm_gui.figure import (
     Axis,
@@ -26,6 +27,7 @@ from erm_gui.tabs.bounds import wording
 from erm_gui.tabs.bounds.series import Checked, Shown
 from erm_gui.tabs.bounds.state import FIRST, Bounds
 from erm_gui.tabs.bounds.trials import Run, crossing, roughly
+from erm_gui.theory.arrays import Floats
 
 
 def _open_sample(state: Bounds, gesture: Gesture) -> Bounds:
@@ -49,6 +51,15 @@ def _axes(state: Bounds) -> tuple[Axis, Axis]:
     )
 
 
+def _joined(state: Bounds, sizes: tuple[int, ...], *curves: Floats) -> tuple[ArrayLike, ...]:
+    """Return x and each y, joined by power laws: straight on log axes, and smooth on others."""
+    if state.log or not sizes:
+        return sizes, *curves
+    x = np.geomspace(sizes[0], sizes[-1], 4 * len(sizes) - 3)
+    logs = (np.interp(np.log(x), np.log(sizes), np.log(np.maximum(y, 1e-9))) for y in curves)
+    return x, *map(np.exp, logs)
+
+
 def _samples(state: Bounds, shown: Shown, floor: float) -> Iterator[Mark]:
     """Yield the dots, or the paths. A value below the axis sits on it, hollow."""
     dots = np.maximum(shown.dots, floor)
@@ -57,7 +68,7 @@ def _samples(state: Bounds, shown: Shown, floor: float) -> Iterator[Mark]:
         yield from (Curve(shown.sizes, path, width=1.2, opacity=0.35, stage=1) for path in dots.T)
     else:
         spread = np.quantile(dots, [0.05, 0.95], axis=1)
-        yield Region(band(shown.sizes, *spread), opacity=0.12, stage=1)
+        yield Region(band(*_joined(state, shown.sizes, *spread)), opacity=0.12, stage=1)
     yield Points(places, size=3 if state.paths else 6, opacity=0.4, stage=1, touch=_DOT)
     yield Points(places[shown.dots.ravel() < floor], size=10, shape="ring", role="muted", stage=1)
     for stage, bound in enumerate(shown.checked, 2):
@@ -110,17 +121,15 @@ def draw(state: Bounds, run: Run) -> Figure:
         g, sizes = bound.guarantee, shown.sizes[: len(bound.values)]
         if g.complexity and sizes:
             errors = 2 * shown.complexity_errors
-            ring = band(sizes, bound.values - errors, bound.values + errors)
+            ring = band(*_joined(state, sizes, bound.values - errors, bound.values + errors))
             marks.append(Region(ring, role=g.role, opacity=0.2, stage=stage))
         marks += _below_one(state, shown, bound, stage)
     for stage, series in enumerate(shown.series, 1):
         # A curve with nothing to show yet still claims its room in the gutter.
         label = f"{series.name}  {wording.value(series.values[-1] if len(series.values) else 0)}"
-        sizes, heights = shown.sizes[: len(series.values)], np.maximum(series.values, y.low)
+        at, heights = _joined(state, shown.sizes[: len(series.values)], series.values.clip(y.low))
         width = 4.5 if series.key == "deviation" else 3.5
-        marks.append(
-            Curve(sizes, heights, label, width, series.dash, role=series.role, stage=stage)
-        )
+        marks.append(Curve(at, heights, label, width, series.dash, role=series.role, stage=stage))
     return Figure(
         wording.headline(state, shown),
         wording.explanation(state, shown),

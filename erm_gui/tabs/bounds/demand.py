@@ -67,15 +67,13 @@ def demands(state: Bounds, run: Run) -> list[Demand]:
 
 
 def _headline(state: Bounds, vc: Demand, real: Demand) -> str:
-    goal = rf"$\Delta_n$ below {state.target:g}"
+    goal = rf"$\Delta_n$ < {state.target:g}"
     if real.basis == "never":
-        return f"No number of points brings {goal}"
+        return f"No number of points gives {goal}"
     asks = "finds no $n$" if vc.basis == "never" else f"demands {vc.text} points"
-    enough = (
-        ""
-        if real.basis == "pending"
-        else f"; {real.text.removesuffix(', extrapolated')} usually do"
-    )
+    enough = f"; {real.text} do"
+    if real.basis in ("pending", "extrapolated"):
+        enough = "" if real.basis == "pending" else f"; about {count(real.n)} should do"
     return f"For {goal} the VC bound {asks}{enough}"
 
 

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from erm_gui.figure.text import count, decimal
 from erm_gui.tabs.bounds.guarantees import caveat, tex_of
 from erm_gui.tabs.bounds.series import Checked, Shown
@@ -14,7 +16,7 @@ from erm_gui.theory.complexity import MOST_ENUMERATED
 def value(number: float) -> str:
     """Write a deviation or a bound with at least two digits that count."""
     places = 1 - math.floor(math.log10(number)) if 1e-6 < number < 0.01 else 3
-    return decimal(number, 2 if number >= 1.005 else places)
+    return decimal(number, places)
 
 
 def times(ratio: float) -> str:
@@ -58,18 +60,20 @@ def explanation(state: Bounds, shown: Shown) -> str:
     opening = f"{setting(state)}, {spent[state.confidence]}."
     if not ready:
         return opening
-    worst = max(ready, key=lambda bound: bound.failed.sum())
+    failed = np.any([bound.failed for bound in ready], axis=0)
     if state.paths:
-        left = int(worst.failed.any(axis=0).sum())
+        left = int(failed.any(axis=0).sum())
         promise = {
             "all": "Each bound covers a whole path.",
             "summable": "Almost every path ends up under each bound.",
         }
         crossed = f"{left or 'None'} of {state.trials} crossed."
         return f"{opening} {promise[state.confidence]} {crossed}"
-    if failures := int(worst.failed.sum()):
+    if failures := int(failed.sum()):
+        first, *others = (bound.guarantee.name for bound in ready if bound.failed.any())
+        which = "Bounds" if others else f"The {first}"
         return (
-            f"{opening} The {worst.guarantee.name} failed on {failures:,} of {worst.failed.size:,} "
+            f"{opening} {which} failed on {failures:,} of {failed.size:,} "
             r"dots, as $\delta$ allows."
         )
     last, real = ready[-1], shown.median[-1]

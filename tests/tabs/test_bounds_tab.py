@@ -1,0 +1,215 @@
+"""The Bounds tab: each number on screen, by an independent route."""
+
+import math
+import os
+
+import numpy as np
+import pytest
+import scipy
+
+from erm_gui.figure import Curve, Gesture, Label, Points
+from erm_gui.scene.points import PointSet
+from erm_gui.tabs import figure_of, final_result, opening, results, view_of
+from erm_gui.tabs.bounds import TAB, demand, glivenko, trials
+from erm_gui.tabs.bounds.series import Shown
+from erm_gui.theory import CLASSES
+
+EVERY_CURVE = dict.fromkeys(("growth", "finite", "expected", "fitted", "excess"), True)
+TABLE = PointSet.of(
+    np.random.default_rng(0).integers(0, 6, (40, 2)) * [500, 0.1] + [2700, 0],
+    np.random.default_rng(1).choice([-1, 1], 40),
+    axes=("mass", "$length$"),
+)
+
+
+def small(**changes):
+    settings = {"hypothesis": "thresholds", "horizon": 1000, "n": 1000, "trials": 4}
+    return opening("bounds").but(**settings | changes)
+
+
+def marks(state, kind):
+    return [mark for mark in figure_of(state).panels[0].marks if isinstance(mark, kind)]
+
+
+def curve(state, name):
+    return next(mark for mark in marks(state, Curve) if mark.label.startswith(name))
+
+
+def test_it_opens_playing_three_curves_for_half_planes():
+    state = opening("bounds")
+    assert view_of(state).playback.autoplay
+    assert (state.sizes[0], state.sizes[-1], state.trials) == (10, 10_000, 20)
+    state = small(hypothesis="half-planes")
+    assert len(marks(state, Curve)) == 3
+    vc = curve(state, "VC bound")
+    assert vc.y[vc.x.index(100)] == pytest.approx(1.264315, abs=1e-6)
+    assert "$n$ = 174" in [label.text for label in marks(state, Label)]
+    assert curve(state.but(growth=True), "growth").y[-1] == pytest.approx(0.395811, abs=1e-6)
+
+
+def test_half_planes_on_two_gaussians_scale_as_one_over_root_n():
+    run = final_result(small(hypothesis="half-planes", trials=20))
+    assert math.sqrt(1000) * np.median(run["lower"][-1]) == pytest.approx(1.4, abs=0.2)
+    assert math.sqrt(1000) * run["complexity"][-1].mean() == pytest.approx(2.7, abs=0.3)
+    assert (run["upper"] <= 1.01 * run["lower"]).all()
+
+
+def test_the_rademacher_curves_are_steps_4_and_5():
+    state = small(expected=True, delta=0.1)
+    n, complexity = np.array(state.sizes), final_result(state)["complexity"].mean(axis=1)
+    step_5, step_4 = 3 * np.sqrt(np.log(30) / (2 * n)), np.sqrt(np.log(20) / (2 * n))
+    assert curve(state, "Rademacher").y == pytest.approx(complexity + step_5)
+    assert curve(state, "mean Rademacher").y == pytest.approx(complexity + step_4)
+
+
+def test_ten_points_try_every_sign_vector():
+    signs = 1 - 2 * (np.arange(1024)[:, None] >> np.arange(10) & 1)
+    best = 2 * np.maximum(signs.cumsum(axis=1).max(axis=1), 0) - signs.sum(axis=1)
+    assert final_result(small())["complexity"][0] == pytest.approx(best.mean() / 10)
+
+
+def test_samples_grow_by_appending():
+    P = opening("bounds").P
+    assert (trials.sample_of(P, 1, 3, 100)[0][:18] == trials.sample_of(P, 1, 3, 18)[0]).all()
+
+
+def test_nothing_is_measured_twice_or_for_a_curve_that_is_off(monkeypatch):
+    state = small(seed=77, rademacher=False)
+    assert set(final_result(state)) == {"lower", "upper"}
+    final_result(state.but(rademacher=True))
+    monkeypatch.setattr(trials, "sample_of", None)
+    for change in ({"delta": 0.3}, {"n": 100}, {"vc": False}, {"log": False}):
+        assert view_of(state).job(state.but(**change)) == view_of(state).job(state)
+    for change in ({}, {"rademacher": True}, {"view": "demand"}, {"trials": 2}):
+        assert len(list(results(state.but(**change)))) == 1
+
+
+def test_the_number_of_threads_changes_nothing(monkeypatch):
+    runs = []
+    for threads in (1, 5):
+        monkeypatch.setattr(os, "cpu_count", lambda threads=threads: threads)
+        trials._remembered.cache_clear()
+        runs.append(final_result(small(hypothesis="half-planes", fitted=True)))
+    assert all((runs[0][name] == runs[1][name]).all() for name in runs[0])
+
+
+@pytest.mark.parametrize("log", [True, False])
+@pytest.mark.parametrize("confidence", ["each", "all", "summable"])
+def test_partial_runs_draw_on_the_same_axes(log, confidence):
+    state = small(log=log, confidence=confidence, **EVERY_CURVE)
+    run, whole = final_result(state), figure_of(state).panels[0]
+    for deviations, others in ((0, 0), (1, 1), (5, 0), (5, 3), (0, 2)):
+        part = {k: v[: deviations if k in ("lower", "upper") else others] for k, v in run.items()}
+        figure = view_of(state).draw(state, part)
+        assert (figure.panels[0].x, figure.panels[0].y) == (whole.x, whole.y)
+        assert figure.progress < 1
+        assert len({len(column) for column in figure.table.values()}) == 1
+        assert bool(figure.panels[0].hover(Gesture(100, 0.1))) == bool(deviations)
+
+
+def test_violations_are_counted_and_come_at_the_binomial_rate():
+    state = small(hypothesis="singleton", finite=True, rademacher=False, delta=0.5, trials=100)
+    n, risk = np.array(state.sizes), state.P.risk(state.F.best(state.P))
+    limit = np.sqrt(np.log(4) / (2 * n))
+    failures = int((final_result(state)["lower"] > limit[:, None]).sum())
+    errors = scipy.stats.binom(n, risk)
+    expected = errors.sf(n * (risk + limit)) + errors.cdf(n * (risk - limit))
+    assert failures == pytest.approx(100 * expected.sum(), rel=0.6)
+    assert f"failed on {failures} of 900 dots" in figure_of(state).explanation
+    assert sum(len(mark.at) for mark in marks(state, Points) if mark.role == "alert") == failures
+
+
+@pytest.mark.parametrize(("confidence", "delta"), [("summable", 1e-6), ("all", 0.05 / 1001e3)])
+def test_a_bound_on_whole_paths_spends_less_at_each_n(confidence, delta):
+    state = small(confidence=confidence)
+    expected = math.sqrt(8 / 1000 * (math.log(2000 * math.e) + math.log(4 / delta)))
+    assert curve(state, "VC bound").y[-1] == pytest.approx(expected)
+    assert sum(not mark.label for mark in marks(state, Curve)) == state.trials
+
+
+def test_hovering_reads_every_curve():
+    state = small(fitted=True)
+    overlay = figure_of(state).panels[0].hover(Gesture(110, 0.5))
+    read = [float(mark.text) for mark in overlay if isinstance(mark, Label) and mark.bold]
+    assert read == pytest.approx([mark.y[4] for mark in marks(state, Curve)], abs=0.005)
+
+
+def test_a_dot_opens_its_sample_and_a_click_goes_back():
+    state = small()
+    dots = next(mark for mark in marks(state, Points) if mark.touch)
+    opened = dots.touch.click(state, Gesture(0, 0, index=14))
+    found = final_result(opened)
+    assert (len(found.X), abs(found.true - found.training)) == pytest.approx(dots.at[14])
+    back = figure_of(opened).panels[0].touch.click(opened, Gesture(0, 0))
+    assert figure_of(back).headline == figure_of(state).headline
+
+
+@pytest.mark.parametrize("points", [None, TABLE], ids=["distribution", "table"])
+@pytest.mark.parametrize("key", [key for key, F in CLASSES.items() if "deviation" in F.limits])
+def test_every_class_in_every_view(key, points):
+    state = small(hypothesis=key, points=points, trials=2, **EVERY_CURVE)
+    run = final_result(state)
+    assert (run["gap"] <= run["upper"] + 1e-9).all()
+    assert (run["excess"] <= 2 * run["upper"] + 1e-5).all()
+    keys = [series.key for series in Shown(state, run).series]
+    assert ("finite" in keys) == (state.F.size is not None)
+    for view in ("curves", "sample", "demand"):
+        figure = figure_of(state.but(view=view))
+        assert figure.progress == 1
+        assert "nan" not in figure.headline + figure.explanation + figure.formula
+
+
+@pytest.mark.parametrize("view", ["curves", "sample", "glivenko", "demand"])
+def test_a_population_of_one_point_has_no_deviation(view):
+    state = TAB.take_points(small(view=view), PointSet.of([[1, 2]], [1]))
+    assert any(text in figure_of(state).headline for text in ("0.000", "at most 10"))
+
+
+def test_an_empty_population_is_refused():
+    with pytest.raises(ValueError, match="at least one point"):
+        TAB.take_points(small(), PointSet())
+
+
+def test_all_functions_never_converge():
+    state = small(hypothesis="all-functions")
+    assert final_result(state)["lower"] == pytest.approx(1 - state.P.bayes_risk)
+    assert "never falls" in figure_of(state).headline
+    assert {row.basis for row in demand.demands(state, final_result(state))} == {"never"}
+
+
+@pytest.mark.parametrize(("target", "n"), [(0.5, 845), (0.1, 29_646)])
+def test_how_many_samples_the_vc_bound_demands(target, n):
+    state = small(hypothesis="half-planes", view="demand", target=target)
+    assert f"demands {n:,} points" in figure_of(state).headline
+
+
+def test_measured_demands_say_when_they_are_extrapolated():
+    state = small(view="demand", target=0.05)
+    root = np.sqrt(state.sizes)[:, None] * np.ones(state.trials)
+    rows = demand.demands(state, {"lower": 1 / root, "complexity": 2 / root})
+    assert rows[-1][2:] == (400, "interpolated")
+    step_5 = (2 + 3 * math.sqrt(math.log(60) / 2)) ** 2 / 0.05**2
+    assert rows[2][2:] == (pytest.approx(step_5, rel=0.05), "extrapolated")
+
+
+@pytest.mark.parametrize("size", [1, 32, 5000])
+def test_the_largest_gap_is_the_kolmogorov_smirnov_statistic(size):
+    state = small(view="glivenko", size=size)
+    x = trials.sample_of(state.P, state.seed, 0, size)[0][:, 0]
+    blobs = scipy.stats.norm(state.P.means[:, :1], state.P.sigmas[:, None])
+    expected = scipy.stats.kstest(x, lambda t: state.P.weights @ blobs.cdf(t)).statistic
+    assert final_result(state).gap.size == pytest.approx(expected, abs=1e-12)
+
+    state = state.but(points=TABLE)
+    x = trials.sample_of(state.source, state.seed, 0, size)[0][:, 0]
+    expected = scipy.stats.ks_2samp(x, TABLE.first, method="asymp").statistic
+    assert final_result(state).gap.size == pytest.approx(expected, abs=1e-12)
+
+
+def test_controls_stop_at_the_limits_and_finished_curves_stay_finished():
+    state = opening("bounds").adjusted("hypothesis", "rectangles")
+    assert state.n == state.sizes[-1] == 1000
+    assert "1,000" in state.ceiling("n").reason
+    assert state.adjusted("hypothesis", "intervals").adjusted("horizon", 10**6).n == 10**6
+    assert not state.offers("hypothesis", "discs")
+    assert small(size=10**5).adjusted("view", "glivenko").size == glivenko.STEPS[-1]
