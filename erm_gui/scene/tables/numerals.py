@@ -94,4 +94,5 @@ def numbers(cells: Sequence[str], decimal: Mark | None, dots_may_group: bool) ->
             decimal = "." if only_dot.any() else ","
         elif dots_may_group or "," in text:
             raise AmbiguousNumber(int(ambiguous[0]))
-    return np.where(~only_dot if decimal == "," else only_comma, comma, dot)
+    values = np.where(~only_dot if decimal == "," else only_comma, comma, dot)
+    return np.asarray(values, dtype=float)

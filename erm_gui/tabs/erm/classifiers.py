@@ -1,0 +1,148 @@
+"""ERM, the best in the class and Bayes on one sample, and a line to challenge them with."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from erm_gui.figure import Axis, Figure, Label, Mark, Panel, Region, Role, bars
+from erm_gui.figure.text import count, decimal, percent, plural
+from erm_gui.scene.points import PointSet
+from erm_gui.tabs.common.marks import bayes_boundary, shaded
+from erm_gui.tabs.erm import fits
+from erm_gui.tabs.erm.fits import BAYES, BEST, ERM, Sample, Scored
+from erm_gui.tabs.erm.state import Erm
+from erm_gui.tabs.erm.your_line import line_marks
+from erm_gui.theory import GaussianMixture, HypothesisClass
+
+
+@dataclass(frozen=True)
+class Fitted:
+    sample: Sample
+    erm: Scored | None = None  # None without points
+    best: Scored | None = None  # None for a class that cannot find it
+    bayes: Scored | None = None
+
+
+class _Row(NamedTuple):
+    name: str
+    symbol: str
+    role: Role
+    score: Scored
+    stage: int
+
+
+def compute(
+    points: PointSet | None, P: GaussianMixture, F: HypothesisClass, n: int, seed: int
+) -> Iterator[Fitted]:
+    sample = Sample.of(points, P, n, seed)
+    if not len(sample):
+        yield Fitted(sample)
+        return
+    erm = sample.scored(F.fit(sample.X, sample.y))
+    if points is not None:
+        yield Fitted(sample, erm)
+        return
+    best = sample.scored(fits.best_in_class(F, P)) if "deviation" in F.limits else None
+    yield Fitted(sample, erm, best, sample.scored(P.bayes))
+
+
+def draw(state: Erm, found: Fitted) -> Figure:
+    sample, erm, best, bayes = found.sample, found.erm, found.best, found.bayes
+    if erm is None:
+        return fits.nothing_to_fit(state.placed)
+    rows = [_Row("ERM", ERM, "ink", erm, 1)]
+    under: list[Mark] = [shaded(erm.rings, width=3, label="ERM", stage=1)]
+    over: list[Mark] = []
+    if best:
+        rows.append(_Row("Best in class", BEST, "best", best, 2))
+        under.append(fits.best_boundary(best.rings, "best in class", stage=2))
+    if bayes:
+        rows.append(_Row("Bayes", BAYES, "muted", bayes, 3))
+        under.append(bayes_boundary(bayes.rings, label="Bayes", stage=3))
+    yours = sample.scored(state.your_line) if state.challenge else None
+    if yours:
+        rows.append(_Row("Your line", "", "user", yours, 0))
+        line, over = line_marks(state, yours.rings)
+        under += line
+
+    table = {
+        "classifier": [row.name for row in rows],
+        "errors": [row.score.errors for row in rows],
+        "training error": [row.score.training for row in rows],
+    }
+    return Figure(
+        _headline(len(sample), erm, yours),
+        _explanation(state, found),
+        [fits.sample_plane(state, sample, under, over, weight=1.75), _scores(rows, len(sample))],
+        formula=_formula(found, erm),
+        question=f"How few of these {plural(len(sample), 'point')} can one {state.F.member} miss?",
+        method="ERM and the training errors are exact. "
+        + (
+            "True risks are computed, not sampled, to within 0.00001."
+            if bayes
+            else fits.NO_TRUE_RISK
+        ),
+        table=table | ({"true risk": [row.score.risk for row in rows]} if bayes else {}),
+    )
+
+
+def _headline(n: int, erm: Scored, yours: Scored | None) -> str:
+    tally = f"{plural(erm.errors, 'error')} on {plural(n, 'point')}"
+    if yours and yours.errors < erm.errors:
+        return f"Your line beats ERM's {tally}, from outside the class"
+    if yours and yours.errors == erm.errors:
+        return f"Your line ties with ERM: {tally}"
+    if erm.risk is None:
+        return f"ERM makes {tally}"
+    training, true = percent(erm.training, 1), percent(erm.risk, 1)
+    return f"ERM errs on {training} of its sample, and on {true} of new points"
+
+
+def _explanation(state: Erm, found: Fitted) -> str:
+    if found.bayes is None:
+        return fits.NO_TRUE_RISK
+    fewest = f"No {state.F.member} makes fewer training errors than ERM."
+    if found.best is None:
+        return f"{fewest} The one with the least true risk is not computed."
+    if state.challenge and state.hypothesis == "half-planes":
+        return f"{fewest} Drag your line and try: you can win only on true risk."
+    return f"{fewest} On true risk it cannot beat the best in the class."
+
+
+def _formula(found: Fitted, erm: Scored) -> str:
+    training = rf"R_n({ERM}) = \min_{{f\in\mathcal{{F}}}}R_n(f) = {decimal(erm.training)}"
+    risks = [
+        f"{name} = {decimal(score.risk)}"
+        for name, score in [(f"R({ERM})", erm), (f"R({BEST})", found.best), ("R^*", found.bayes)]
+        if score and score.risk is not None
+    ]
+    return r" \qquad ".join([training, r" \ge ".join(risks)]) if risks else training
+
+
+def _scores(rows: list[_Row], n: int) -> Panel:
+    """Return a pair of bars for each classifier."""
+    longest = max(max(row.score.training, row.score.risk or 0) for row in rows)
+    scale = (0.6 if rows[0].score.risk is None else 0.85) / max(0.6, longest)
+    marks: list[Mark] = []
+    top = 2 + len(rows) / 2
+    for i, (name, symbol, role, score, stage) in enumerate(rows):
+        y = top - i
+        title = f"{name}  ${symbol}$" if symbol else name
+        marks.append(Label(-0.42, y - 0.16, title, "right", 0, 21, bold=True, role=role))
+        pair: list[tuple[str, Role, float | None, str]] = [
+            ("training", "training", score.training, f"{count(score.errors)} of {count(n)}"),
+            ("true", "ink", score.risk, ""),
+        ]
+        for j, (caption, colour, value, counted) in enumerate(pair):
+            if value is None:
+                continue
+            at = y - 0.44 - 0.25 * j
+            shown = max(stage, 1) if j else stage  # the user's true risk is an answer too
+            text = counted if score.risk is None and n < 1000 else percent(value, 1)
+            bar = bars(0, max(scale * value, 0.006), at - 0.085, at + 0.085)
+            marks += [
+                Label(0, at, caption, "left", size=18, role="muted"),
+                Region(bar, role=colour, stage=shown),
+                Label(scale * value, at, text, "right", size=19, role=colour, stage=shown),
+            ]
+    return Panel(marks, Axis(-0.42, 1.15), Axis(0, 4), kind="bare")

@@ -1,0 +1,138 @@
+"""The U-curve: nested grid histograms at one sample size."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
+
+from erm_gui.figure import Axis, Curve, Figure, Gesture, Mark, Panel, Points, Rule, Touch
+from erm_gui.figure.text import decimal, percent, plural
+from erm_gui.tabs.common.marks import bayes_boundary, rings_of, shaded
+from erm_gui.tabs.erm import fits, split
+from erm_gui.tabs.erm.fits import ERM, Sample, Scored
+from erm_gui.tabs.erm.state import GRIDS, Erm
+from erm_gui.theory import GaussianMixture
+from erm_gui.theory.arrays import Floats
+from erm_gui.theory.classes.grid_histograms import GridHistograms
+from erm_gui.theory.histogram_risk import expected_risk
+
+_CELLS_AXIS = Axis(0.85, 75, "cells a side, $k$", log=True, ticks={k: str(k) for k in GRIDS})
+_WITHOUT_A_BEST = 4  # the grid first shown on a user's own points
+_MORE = 10  # the second curve has this many times the points
+
+
+@dataclass(frozen=True)
+class Grids:
+    sample: Sample
+    grid: int  # the one shown
+    fit: Scored
+    training: Floats  # this and the rest: one value for each of GRIDS
+    bayes: list[Floats] | None = None
+    approximation: Floats | None = None
+    excess: Floats | None = None
+    excess_with_more: Floats | None = None
+
+
+@lru_cache(maxsize=64)
+def _approximation(P: GaussianMixture) -> Floats:
+    return np.array([P.risk(GridHistograms(k).best(P)) for k in GRIDS]) - P.bayes_risk
+
+
+@lru_cache(maxsize=2048)
+def _excess(P: GaussianMixture, n: int, k: int) -> float:
+    return expected_risk(GridHistograms(k), P, n) - P.bayes_risk
+
+
+def _bottom(curve: Floats) -> int:
+    return int(curve.round(6).argmin())
+
+
+def compute(sample: Sample, grid: int) -> Iterator[Grids | None]:
+    X, y, P, n = sample.X, sample.y, sample.P, len(sample)
+    fitted = {k: GridHistograms(k, sample.box).fit(X, y) for k in GRIDS}
+    training = np.array([f.errors(X, y) / n for f in fitted.values()])
+    if P is None:
+        grid = grid or _WITHOUT_A_BEST
+        yield Grids(sample, grid, sample.scored(fitted[grid]), training)
+        return
+    values = []
+    for size, k in product((n, _MORE * n), GRIDS):
+        values.append(_excess(P, size, k))
+        yield None
+    excess, more = np.reshape(values, (2, -1))
+    grid = grid or GRIDS[_bottom(excess)]
+    fit = sample.scored(fitted[grid])
+    yield Grids(sample, grid, fit, training, rings_of(P.bayes), _approximation(P), excess, more)
+
+
+def _pick(state: Erm, gesture: Gesture) -> Erm:
+    return state.but(grid=min(GRIDS, key=lambda k: abs(math.log(k / gesture.x))))
+
+
+_PICK = Touch("Click or drag to show that grid's fit on the left.", click=_pick, drag=_pick)
+
+
+def draw(state: Erm, found: Grids) -> Figure:
+    k, n, shown = found.grid, len(found.sample), GRIDS.index(found.grid)
+    under: list[Mark] = [shaded(found.fit.rings, width=2 if k < 32 else 1)]
+    if found.bayes is not None:
+        under.append(bayes_boundary(found.bayes, label="Bayes"))
+    left = fits.sample_plane(state, found.sample, under, title=f"ERM on {k}×{k} cells")
+    if found.excess is None or found.approximation is None or found.excess_with_more is None:
+        return _training_only(found, left)
+
+    excess, approximation, more = found.excess, found.approximation, found.excess_with_more
+    bottom, next_bottom = _bottom(excess), _bottom(more)
+    top = 1.2 * max(excess.max(), 0.05)
+    marks = [
+        Rule(x=k, role="muted"),
+        *split.split_marks(GRIDS, approximation, excess, "$n$ points"),
+        Curve(GRIDS, more, f"${_MORE}n$ points", width=2, dash="dash", role="muted", stage=3),
+        Points([(GRIDS[next_bottom], more[next_bottom])], size=11, role="muted", stage=3),
+        Points([(GRIDS[bottom], excess[bottom])], size=16, stage=2),
+        *split.area_names(GRIDS, approximation, excess, top),
+    ]
+    y = Axis(0, top, split.EXCESS_AXIS)
+    chart = Panel(marks, _CELLS_AXIS, y, gutter=True, touch=_PICK, weight=1.35)
+    best, least = f"{GRIDS[bottom]}×{GRIDS[bottom]}", decimal(excess[bottom])
+    return Figure(
+        f"With {plural(n, 'point')} the {best} grid does best, {least} above Bayes"
+        if excess.max() > 1e-5
+        else "On this distribution every grid is as good as Bayes",
+        "Finer cells can follow the boundary, but each holds fewer points to vote. "
+        "More points favour finer grids.",
+        [left, chart],
+        formula=rf"k = {k} \qquad " + split.split_formula(approximation[shown], excess[shown]),
+        question="Does a richer class always do better?",
+        method="The curves are means over all samples, summed from binomial probabilities and not "
+        "simulated. They are within 0.00001. Tied and empty cells say −1.",
+        table={
+            "k": GRIDS,
+            "approximation": approximation,
+            "estimation": excess - approximation,
+            "excess risk": excess,
+            f"excess risk with {_MORE} times the points": more,
+        },
+    )
+
+
+def _training_only(found: Grids, left: Panel) -> Figure:
+    k, training = found.grid, found.training
+    marks = [
+        Rule(x=k, role="muted"),
+        Curve(GRIDS, training, role="training", stage=1),
+        Points(np.column_stack([GRIDS, training]), role="training", stage=1),
+    ]
+    return Figure(
+        f"Finer grids take the training error from {percent(training[0], 1)} "
+        f"to {percent(training[-1], 1)}",
+        f"{fits.NO_TRUE_RISK} Nothing here shows which grid is best.",
+        [left, Panel(marks, _CELLS_AXIS, Axis(-0.02, 0.55, "training error"), touch=_PICK)],
+        formula=rf"k = {k} \qquad R_n({ERM}) = {decimal(found.fit.training)}",
+        question="What do finer grids do to the training error?",
+        method=f"The training errors are exact. {fits.NO_TRUE_RISK}",
+        table={"k": GRIDS, "training error": training},
+    )

@@ -1,0 +1,103 @@
+"""What the views share: a sample, the classifiers fitted to it, and their picture."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from erm_gui.figure import Figure, Mark, Panel, plane
+from erm_gui.scene.points import PointSet
+from erm_gui.scene.state import stream
+from erm_gui.tabs.common.blobs import with_blobs
+from erm_gui.tabs.common.editing import point_touches
+from erm_gui.tabs.common.marks import boundary, plane_of, remark, rings_of, sample_marks
+from erm_gui.tabs.erm.state import Erm
+from erm_gui.theory import HOME, Box, Classifier, GaussianMixture, HypothesisClass
+from erm_gui.theory.arrays import Floats, Signs
+
+ERM, BEST, BAYES = r"\hat{f}_n", r"f^*_{\mathcal{F}}", "f_B"
+NO_TRUE_RISK = "Your points come from no known distribution, so they have no true risk."
+
+_CROWD = 2_000  # this many points would bury the boundaries, so they go underneath
+_EDITING = point_touches(lambda state: state.placed, Erm.with_placed)
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    X: Floats
+    y: Signs
+    P: GaussianMixture | None  # None for a user's own points
+    box: Box = HOME
+
+    @classmethod
+    def of(cls, points: PointSet | None, P: GaussianMixture, n: int, seed: int) -> "Sample":
+        if points is None:
+            return cls(*P.sample(n, stream(seed, 0)), P)
+        return cls(points.X, points.y, None, points.box)
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def scored(self, f: Classifier) -> "Scored":
+        errors = f.errors(self.X, self.y)
+        risk = None if self.P is None else self.P.risk(f)
+        return Scored(rings_of(f, self.box), errors, errors / len(self), risk)
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """A classifier's picture and its risks."""
+
+    rings: list[Floats]
+    errors: int
+    training: float  # Rₙ
+    risk: float | None  # R, where it exists
+
+
+@lru_cache(maxsize=64)
+def best_in_class(F: HypothesisClass, P: GaussianMixture) -> Classifier:
+    return F.best(P)
+
+
+def best_boundary(rings: Sequence[Floats], label: str, stage: int) -> Mark:
+    return boundary(rings, edge="best", dash="dashdot", width=3, label=label, stage=stage)
+
+
+def _layered(under: Sequence[Mark], points: Mark, over: Sequence[Mark], n: int) -> list[Mark]:
+    if n < _CROWD:
+        return [*under, points, *over]
+    return [replace(points, opacity=0.4), *under, *over]
+
+
+def sample_plane(
+    state: Erm,
+    sample: Sample,
+    under: Sequence[Mark],
+    over: Sequence[Mark] = (),
+    weight: float = 1.0,
+    title: str = "",
+) -> Panel:
+    """Return the plane with the sample between other marks. A user's own points can be edited."""
+    if state.points is not None:
+        return editable_plane(state.points, under, over, weight)
+    marks = _layered(under, sample_marks(sample.X, sample.y), over, len(sample))
+    return with_blobs(plane(marks, weight=weight, title=title), state)
+
+
+def editable_plane(
+    points: PointSet, under: Sequence[Mark], over: Sequence[Mark] = (), weight: float = 1.0
+) -> Panel:
+    marks = _layered(
+        under, sample_marks(points.X, points.y, touch=_EDITING.point), over, len(points)
+    )
+    return plane_of(points, marks, weight=weight, touch=_EDITING.ground)
+
+
+def nothing_to_fit(points: PointSet) -> Figure:
+    return Figure(
+        "No points yet",
+        "ERM needs at least one labelled point.",
+        [editable_plane(points, [remark("Click to add +1, Shift-click for −1", points.box)])],
+        question="No points yet",
+        method="Nothing is computed.",
+        table={"points": [0]},
+    )

@@ -1,0 +1,118 @@
+"""Hinge, logistic and squared fits beside the exact 0-1 minimiser."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from erm_gui.figure import Axis, Curve, Figure, Label, Mark, Panel, Points, Role
+from erm_gui.figure.marks import Dash
+from erm_gui.figure.text import count, decimal, plural
+from erm_gui.scene.points import PointSet
+from erm_gui.tabs.common.marks import boundary, shaded
+from erm_gui.tabs.erm import fits
+from erm_gui.tabs.erm.fits import Sample, Scored
+from erm_gui.tabs.erm.state import ARRANGEMENTS, Erm
+from erm_gui.theory import CLASSES
+from erm_gui.theory.surrogates import LOSSES, Loss, SurrogateFit, minimise_loss
+
+_MARGINS = Axis(-3.2, 2.5, "margin $y\\,g(x)$: negative is an error")
+_LOSS = Axis(-0.15, 7.5, "loss", ticks={k: str(k) for k in range(0, 7, 2)} | {1: "1"})
+
+
+class _Look(NamedTuple):
+    role: Role
+    dash: Dash
+
+
+_LOOKS: dict[Loss, _Look] = {
+    "hinge": _Look("best", "dash"),
+    "logistic": _Look("rademacher", "dashdot"),
+    "squared": _Look("user", "dot"),
+}
+
+
+@dataclass(frozen=True)
+class Surrogates:
+    exact: Scored | None  # None without points
+    fitted: dict[Loss, tuple[SurrogateFit, Scored]]
+
+
+def compute(placed: PointSet) -> Iterator[Surrogates | None]:
+    if not len(placed):
+        yield Surrogates(None, {})
+        return
+    sample, fitted = Sample(placed.X, placed.y, None, placed.box), {}
+    for loss in LOSSES:
+        fit = minimise_loss(placed.X, placed.y, loss)
+        fitted[loss] = fit, sample.scored(fit.classifier)
+        yield None
+    yield Surrogates(sample.scored(CLASSES["half-planes"].fit(placed.X, placed.y)), fitted)
+
+
+def draw(state: Erm, found: Surrogates) -> Figure:
+    points, exact = state.placed, found.exact
+    if exact is None:
+        return fits.nothing_to_fit(points)
+    errors = {loss: score.errors for loss, (_, score) in found.fitted.items()}
+    under: list[Mark] = [shaded(exact.rings, width=3, stage=1)]
+    for loss, (_, score) in found.fitted.items():
+        role, dash = _LOOKS[loss]
+        label = loss if score.errors > exact.errors else ""
+        under.append(boundary(score.rings, edge=role, dash=dash, width=3.5, label=label, stage=2))
+    over: list[Mark] = []
+    if points == ARRANGEMENTS["separable"][1]:
+        x, y = points.X[0].tolist()
+        over = [Points([(x, y)], size=36, shape="ring"), Label(x, y, "drag me", "above", gap=22)]
+
+    if max(errors.values()) == exact.errors:
+        headline = f"All four losses agree: {plural(exact.errors, 'error')} on "
+        headline += plural(len(points), "point")
+    else:
+        told = ", ".join(f"{loss} {count(number)}" for loss, number in errors.items())
+        headline = f"Exact ERM makes {plural(exact.errors, 'error')}; {told}"
+    means = {loss: fit.mean_loss for loss, (fit, _) in found.fitted.items()}
+    hinge = found.fitted["hinge"][1]
+    return Figure(
+        headline,
+        "Convex losses are quick to minimise, but they charge by distance: "
+        "one far point can drag the whole line.",
+        [fits.editable_plane(points, under, over, weight=1.3), _losses(found, exact)],
+        formula=rf"\min_{{f}}R_n(f) = {decimal(exact.training)} \le R_n(f_{{\text{{hinge}}}}) = "
+        rf"{decimal(hinge.training)} \le \min_{{g}}\frac{{1}}{{n}}\sum_i"
+        rf"\max\{{0,1-Y_ig(X_i)\}} = {decimal(means['hinge'])}",
+        question="Do the convex losses find the line with the fewest errors?",
+        method="The 0-1 minimum and all error counts are exact. The convex fits are numerical. "
+        + fits.NO_TRUE_RISK,
+        table={
+            "loss": ["0-1", *errors],
+            "errors": [exact.errors, *errors.values()],
+            "least mean loss": [exact.training, *means.values()],
+        },
+    )
+
+
+def _losses(found: Surrogates, exact: Scored) -> Panel:
+    """Return the loss curves, with each fit's worst margin on its curve, and a key above them."""
+    margins = np.linspace(_MARGINS.low, _MARGINS.high, 115)  # with a node at the hinge
+    marks: list[Mark] = [Curve([margins[0], 0, 0, margins[-1]], [1, 1, 0, 0], width=3)]
+    key = [("0-1", _Look("ink", "solid"), exact.errors, 1)]
+    for loss, (fit, score) in found.fitted.items():
+        role, dash = look = _LOOKS[loss]
+        marks.append(Curve(margins, LOSSES[loss](margins), role=role, dash=dash, width=3))
+        worst = fit.margins.min(keepdims=True)
+        marks.append(Points(np.c_[worst, LOSSES[loss](worst)], role=role, size=15, stage=2))
+        key.append((loss, look, score.errors, 2))
+    for i, (name, (role, dash), errors, stage) in enumerate(key):
+        y = 7.1 - 0.62 * i
+        marks += [
+            Curve([-0.85, -0.35], [y, y], role=role, dash=dash, width=3),
+            Label(-0.35, y, name, "right", role=role),
+            Label(_MARGINS.high, y, plural(errors, "error"), "left", 0, role=role, stage=stage),
+        ]
+    marks += [
+        Points([(-0.6, 4.55)], role="muted", size=15, stage=2),
+        Label(-0.35, 4.55, "its worst point", "right", role="muted", stage=2),
+    ]
+    return Panel(marks, _MARGINS, _LOSS)
