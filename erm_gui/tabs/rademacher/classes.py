@@ -13,9 +13,9 @@ from erm_gui.scene.points import PointSet
 from erm_gui.tabs.common.repeats import Estimate
 from erm_gui.tabs.rademacher import draws
 from erm_gui.tabs.rademacher.draws import COMPLEXITY
-from erm_gui.tabs.rademacher.inputs import inputs_panel, no_inputs
+from erm_gui.tabs.rademacher.inputs import RESAMPLE, inputs_panel, no_inputs
 from erm_gui.tabs.rademacher.state import Rademacher
-from erm_gui.tabs.tab import NEW_SAMPLE, View
+from erm_gui.tabs.tab import View
 from erm_gui.theory import CLASSES, Box, HypothesisClass
 from erm_gui.theory.complexity import MOST_ENUMERATED
 
@@ -234,12 +234,12 @@ def draw_absolute(state: Rademacher, scores: Scores) -> Figure:
 COMPARED = View(
     compare,
     draw_compared,
-    controls=("points", "n", "twice", "draws", NEW_SAMPLE),
+    controls=("points", "n", "twice", RESAMPLE),
     more=("cells", "members", "distribution", "blobs"),
 )
 ABSOLUTE = View(
     both_ways,
     draw_absolute,
-    controls=("points", "n", "draws", NEW_SAMPLE),
+    controls=("points", "n", RESAMPLE),
     more=("cells", "members", "distribution", "blobs"),
 )

@@ -12,10 +12,10 @@ from erm_gui.tabs.common.histogram import round_top, stem
 from erm_gui.tabs.common.marks import boundary, rings_of
 from erm_gui.tabs.common.repeats import Estimate, repeated
 from erm_gui.tabs.rademacher import draws
-from erm_gui.tabs.rademacher.inputs import inputs_panel, no_inputs
+from erm_gui.tabs.rademacher.inputs import RESAMPLE, inputs_panel, no_inputs
 from erm_gui.tabs.rademacher.signs import ONE_MORE
 from erm_gui.tabs.rademacher.state import Rademacher
-from erm_gui.tabs.tab import NEW_SAMPLE, View
+from erm_gui.tabs.tab import View
 from erm_gui.theory import CLASSES
 from erm_gui.theory.arrays import Floats, Signs
 from erm_gui.theory.surrogates import Loss, surrogate_fit
@@ -102,7 +102,7 @@ def draw(state: Rademacher, found: Race | tuple[()]) -> Figure:
 VIEW = View(
     compute,
     draw,
-    controls=("loss", "points", "n", "draws", ONE_MORE, NEW_SAMPLE),
+    controls=("loss", "points", "n", "draws", ONE_MORE, RESAMPLE),
     more=("distribution", "blobs"),
     playback=draws.DRAWING,
 )

@@ -11,6 +11,7 @@ from erm_gui.tabs.common.blobs import with_blobs
 from erm_gui.tabs.common.editing import point_touches
 from erm_gui.tabs.common.marks import marker_size, plane_of, remark
 from erm_gui.tabs.rademacher.state import Rademacher
+from erm_gui.tabs.tab import NEW_SAMPLE
 from erm_gui.theory.arrays import Signs
 
 _SNAP = 0.012  # of the box: nearer than this, a point lands on another
@@ -35,6 +36,7 @@ _POINT = replace(
     click=None,
 )
 _GROUND = replace(point_touches(_GET, _PUT).ground, hint="Click to add a point.")
+RESAMPLE = replace(NEW_SAMPLE, shown=lambda state: state.sampling)
 
 
 def inputs_panel(

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 
 from erm_gui.figure import Axis, Curve, Figure, Label, Mark, Panel, Points
-from erm_gui.figure.text import count, decimal, plural
+from erm_gui.figure.text import count, decimal, literal, plural
 from erm_gui.scene.points import PointSet
 from erm_gui.tabs.common.histogram import round_top, stem
 from erm_gui.tabs.common.marks import marker_size, rings_of, shaded
 from erm_gui.tabs.common.repeats import Estimate
 from erm_gui.tabs.rademacher import draws
 from erm_gui.tabs.rademacher.draws import COMPLEXITY
-from erm_gui.tabs.rademacher.inputs import inputs_panel, no_inputs
-from erm_gui.tabs.rademacher.state import MOST_DRAWS, Rademacher
-from erm_gui.tabs.tab import NEW_SAMPLE, Action, View
+from erm_gui.tabs.rademacher.inputs import RESAMPLE, inputs_panel, no_inputs
+from erm_gui.tabs.rademacher.state import Rademacher
+from erm_gui.tabs.tab import Action, View
 from erm_gui.theory import HypothesisClass
 from erm_gui.theory.arrays import Floats, Signs
 
@@ -84,6 +84,8 @@ def draw(state: Rademacher, found: Fits | tuple[()]) -> Figure:
         under.append(Points(wrong, None, 1.8 * marker_size(n), "ring", role="alert", stage=1))
     title = f"Draw {count(state.B)}: random signs and their best fit"
 
+    classes = state.inputs.classes
+    named = f" ({', '.join(map(literal, classes))})" if classes else ""
     subject = f"the complexity of {F.name}"
     if found.exact is None:
         value = f"is about {mean.mean:.2f}" if mean.mean > 0.1 else f"is about {decimal(mean.mean)}"
@@ -94,7 +96,7 @@ def draw(state: Rademacher, found: Fits | tuple[()]) -> Figure:
         result += rf" \approx {decimal(float(found.exact))}" * (found.exact.denominator > 1)
     return Figure(
         f"On {plural(n, 'point')}, {subject} {value}",
-        f"Label the points by coin flips and run ERM: this time it gets {count(errors)} of "
+        f"Replace the labels{named} by coin flips and run ERM: here it gets {count(errors)} of "
         f"{count(n)} wrong. Complexity is the mean correlation.",
         [inputs_panel(state, title, under, found.signs), _histogram(state, found, latest, mean)],
         formula=r"\text{error} = \frac{1}{2} - \text{correlation}/2 = 0.5"
@@ -119,12 +121,12 @@ def draw(state: Rademacher, found: Fits | tuple[()]) -> Figure:
 ONE_MORE = Action(
     "Draw new signs",
     "Flip every coin again, and add the result to the histogram.",
-    lambda state: state.but(draws=state.B % min(state.most_draws, MOST_DRAWS) + 1),
+    lambda state: state.but(draws=state.B % state.most_draws + 1),
 )
 VIEW = View(
     compute,
     draw,
-    controls=("hypothesis", "cells", "members", "points", "n", "draws", ONE_MORE, NEW_SAMPLE),
+    controls=("hypothesis", "cells", "members", "points", "n", "draws", ONE_MORE, RESAMPLE),
     more=("distribution", "blobs"),
     playback=draws.DRAWING,
 )

@@ -14,7 +14,7 @@ from erm_gui.theory import CLASSES, HOME, Box, GaussianMixture
 from erm_gui.theory.hypothesis_class import Task
 from erm_gui.theory.surrogates import Loss
 
-MOST_DRAWS = 2000
+MOST_DRAWS, _USUAL_DRAWS = 2000, 300
 _MOST_SIGNS = 2_000_000  # over all draws, so that a large table stays quick
 
 _VIEWS = {
@@ -62,7 +62,7 @@ class Rademacher(WithClass, OnDistribution):
     n: Annotated[int, Slider("Sample size, n", "Points in a sample.", 1, 10_000, log=True)] = 30
     draws: Annotated[
         int, Slider("Draws, B", "How many sign vectors are drawn.", 1, MOST_DRAWS, log=True)
-    ] = 300
+    ] = _USUAL_DRAWS
     twice: Annotated[
         bool, Toggle("Every point twice", "Repeat each input. The copies draw their own signs.")
     ] = False
@@ -98,11 +98,13 @@ class Rademacher(WithClass, OnDistribution):
     @property
     def most_draws(self) -> int:
         n = self.n if self.points is None else len(self.points)
-        return max(20, _MOST_SIGNS // max(n, 1))
+        return min(max(20, _MOST_SIGNS // max(n, 1)), MOST_DRAWS)
 
     @property
     def B(self) -> int:
-        return min(self.draws, self.most_draws)
+        """How many draws are shown. Views that do not play always take the usual number."""
+        draws = self.draws if self.view in ("signs", "heuristic") else _USUAL_DRAWS
+        return min(draws, self.most_draws)
 
     def holding(self, points: PointSet) -> Self:
         """Return the scene with the user's own points."""
@@ -127,6 +129,6 @@ class Rademacher(WithClass, OnDistribution):
     def ceiling(self, name: str) -> Ceiling | None:
         if name == "n" and self.sampling and self._class_matters():
             return self.class_ceiling()
-        if name == "draws":
+        if name == "draws" and self.most_draws < MOST_DRAWS:
             return Ceiling(self.most_draws, "On so many points the draws vary little.")
         return super().ceiling(name)

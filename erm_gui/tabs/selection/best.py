@@ -31,25 +31,18 @@ def compute(n: int, seed: int) -> Iterator[Contests]:
 def _rates(one: _Verdict, union: _Verdict, delta: float) -> Panel:
     marks: list[Mark] = []
     for at, verdict in enumerate((one, union)):
-        rings = bars(at - 0.28, at + 0.28, 0, verdict.observed)
-        marks += [
-            Region(rings, role="alert", opacity=0.75, stage=2),
-            Label(
-                at,
-                max(verdict.observed, delta),
-                percent(verdict.observed, 1),
-                "above",
-                gap=4,
-                bold=True,
-                role="alert" if verdict.observed > delta else "ink",
-                stage=2,
-            ),
-        ]
+        rings = bars(at - 0.38, at + 0.38, 0, verdict.observed)
+        marks.append(Region(rings, role="alert", opacity=0.75, stage=2))
+        text, height = percent(verdict.observed, 1), max(verdict.observed, delta)
+        if height > 0.75:
+            marks.append(Label(at, height, text, "below", 2, bold=True, role="paper", stage=2))
+        else:
+            marks.append(Label(at, height, text, "above", 4, bold=True, stage=2))
     marks.append(Rule(y=delta, label=rf"$\delta$ = {100 * delta:.3g}%"))
     return Panel(
         marks,
         Axis(-0.5, 1.5, " ", ticks={0: "Hoeffding", 1: "Union"}),
-        Axis(0, 1.1, percent=True),
+        Axis(0, 1, percent=True),
         title="How often each bound failed",
         weight=0.5,
         gutter=True,

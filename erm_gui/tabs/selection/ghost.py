@@ -45,7 +45,7 @@ class Doubled:
 
     @classmethod
     def drawn(cls, P: GaussianMixture, n: int, seed: int, trial: int) -> "Doubled":
-        rng = stream(seed, trial)
+        rng = stream(seed, 1, trial)
         return cls(*P.sample(2 * n, rng), rng.random(n) < 0.5)
 
     def gaps(self, F: HypothesisClass, swapped: np.ndarray) -> Floats:
@@ -96,14 +96,17 @@ def compute(
     swaps: str,
     decided: int,
     clicked: tuple[int, ...],
-) -> Iterator[Ghosts]:
+) -> Iterator[Ghosts | None]:
     shown = Doubled.drawn(P, pairs, seed, 0)
     swapped = shown.swaps(swaps, decided) ^ np.isin(np.arange(pairs), clicked)
     f = shown.widest(F, swapped)
     wrong, real = f.predict(shown.X) != shown.y, np.r_[~swapped, swapped]
     errors, rings = (int(wrong[real].sum()), int(wrong[~real].sum())), rings_of(f)
-    for gaps in repeated(_gaps, F, P, pairs, seed, swaps, decided, count=SAMPLES, pace=0.1):
-        yield Ghosts(shown, swapped, rings, errors, gaps)
+    parts = repeated(_gaps, F, P, pairs, seed, swaps, decided, count=SAMPLES, pace=0.1)
+    for part, gaps in enumerate(parts):
+        # A half-filled histogram would jitter at each step of play, so show one only after a wait.
+        ready = len(gaps) == SAMPLES or part >= 3
+        yield Ghosts(shown, swapped, rings, errors, gaps) if ready else None
 
 
 def _swap(state: Selection, gesture: Gesture) -> Selection:
@@ -164,7 +167,7 @@ def draw(state: Selection, found: Ghosts) -> Figure:
         headline = "Random swaps leave the histogram alone: its mean is "
         headline += f"{before.mean():.2f}, then {after.mean():.2f}"
         explanation = "A point and its ghost are equally likely either way round, "
-        explanation += "so the proof may let a coin swap them."
+        explanation += "so any difference here is sampling error."
     else:
         headline = f"Swaps chosen from the data move the mean gap from {means}"
         explanation = "Of each mixed pair, the sample takes the +1. "

@@ -55,8 +55,8 @@ def steps(F: HypothesisClass, n: int, t: float, rows: Floats) -> list[Step]:
         _observed("The truth", rows[:, 0], t, 1, counted.union),
         _observed("Ghost sample", rows[:, 1], t / 2, 2, counted.union),
         _observed("Random swaps", rows[:, 2], t / 2, 2, counted.union),
-        Step("Union over $S(2n)$ labelings", counted.union),
-        Step("Hoeffding's inequality", counted.hoeffding),
+        Step("Union bound", counted.union),
+        Step("Hoeffding", counted.hoeffding),
     ]
     return found if counted.sauer is None else [*found, Step("Sauer's lemma", counted.sauer)]
 
@@ -90,7 +90,7 @@ def _factor(before: Step, after: Step) -> str:
     if after.kind == "unseen" or (before.kind == "unseen" and rise <= 0):
         return "unknown"
     sign = {"exact": "", "estimated": "≈ ", "unseen": "> "}[before.kind]
-    return sign + _number(rise)
+    return sign + (f"{_number(rise)}×" if rise < 6 else _number(rise))
 
 
 def _ladder(found: list[Step], ceiling: float, title: str) -> Panel:
@@ -99,10 +99,10 @@ def _ladder(found: list[Step], ceiling: float, title: str) -> Panel:
     span = high - low
     stride = next(s for s in (1, 2, 5, 10, 20, 50, 100, 200) if span / s <= 8)
     ticks = {float(e): _power(e) for e in range(low, high + 1) if e % stride == 0}
-    edge, right, last = high + 0.2 * span, high + 0.56 * span, len(found) - 1
+    edge, right, last = high + 0.25 * span, high + 0.56 * span, len(found) - 1
     marks: list[Mark] = [
         Region(bars(0, edge, -0.5, last + 1.2), role="muted", opacity=0.1),
-        Label(edge / 2, last + 0.8, "above 1: no information", "centre", role="muted"),
+        Label(edge / 2, last + 0.8, "says nothing", "centre", role="muted"),
         Label(right, last + 0.8, "gives away", "left", gap=0, bold=True),
     ]
     for row, step in enumerate(found):
@@ -111,7 +111,6 @@ def _ladder(found: list[Step], ceiling: float, title: str) -> Panel:
         shape: Literal["ring", "disc"] = "ring" if step.kind == "unseen" else "disc"
         if row:
             cost = "nothing" if row == 2 else _factor(before, step)
-            cost += "" if cost.isalpha() else " times"
             rings = bars(before.log, step.log, y - 0.22, y + 0.22)
             marks += [
                 Curve([before.log] * 2, [y + 1, y], role="muted", width=1, stage=stage),
@@ -142,7 +141,7 @@ def draw(state: Selection, rows: Floats) -> Figure:
     else:
         headline = f"A deviation of {t:.3g} has a chance near {_number(truth.log)}; "
         headline += f"the proof allows {_number(bound.log)}"
-        explanation = "Each step can only raise the bound. The first three rows are estimated from "
+        explanation = "Each step raises the bound by a factor. Three rows are estimated from "
         explanation += f"{plural(len(rows), 'sample')}; the rest are exact."
     ceiling = max(log or 0 for log in counted_bounds(F, n, math.sqrt(2 / n)))
     title = f"{F.name.capitalize()} on {state.distribution_name}, $n$ = {count(n)}, $t$ = {t:.3g}"
@@ -151,8 +150,8 @@ def draw(state: Selection, rows: Floats) -> Figure:
         headline,
         explanation,
         [_ladder(found, ceiling, title)],
-        formula=r"\Pr(\Delta_n\ge t) \le 2\Pr(\mathrm{sup}_f\,|R_n-R'_n|\ge t/2) \le 4S(2n)\,e^{-nt^2/8}"
-        rf" \approx {_number(bound.log, tex=True)}",
+        formula=r"\Pr(\Delta_n\ge t) \le 2\Pr(\mathrm{sup}_f\,|R_n-R'_n|\ge t/2)"
+        rf" \le 4S(2n)\,e^{{-nt^2/8}} \approx {_number(bound.log, tex=True)}",
         question="Which step of the VC proof gives away the most?",
         method=f"The first three rows are shares of {count(len(rows))} samples, ± one standard "
         "error, with each deviation found to 0.1% and each gap exactly. Rows two and three are "
@@ -160,7 +159,7 @@ def draw(state: Selection, rows: Floats) -> Figure:
         "A ring is the 95% upper limit for an unseen event, or the union row if that is lower. "
         + ("S(2n) is exact." if F.growth_is_exact else "S(2n) is replaced by an upper bound."),
         table={
-            "step": [step.name.replace("$", "") for step in found],
+            "step": [step.name for step in found],
             "log10_bound": [step.log for step in found],
             "kind": [step.kind for step in found],
             "standard_error": [step.error for step in found],

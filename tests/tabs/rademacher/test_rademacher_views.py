@@ -56,7 +56,7 @@ def test_compared_classes_keep_their_order_and_repeats_halve_the_score():
 
 
 def test_a_class_past_its_limit_says_so_and_the_rest_answer():
-    scores = {s.key: s for s in final_result(START.but(view="classes", n=1001, draws=2))}
+    scores = {s.key: s for s in final_result(START.but(view="classes", n=1001))}
     assert scores["discs"].text == "stops at 300 points"
     assert scores["half-planes"].number > 0
 

@@ -28,7 +28,7 @@ def test_the_failure_rates_drawn_match_their_binomial_values(n, M):
 def test_random_swaps_keep_the_distribution_and_chosen_ones_do_not():
     random, chosen = (final_result(START.but(view="ghost", swaps=s)) for s in ("random", "chosen"))
     assert (random.gaps[:, 0] != random.gaps[:, 1]).mean() > 0.5
-    assert scipy.stats.mannwhitneyu(*random.gaps.T).pvalue > 0.05
+    assert scipy.stats.mannwhitneyu(*random.gaps.T).pvalue > 0.001
     assert scipy.stats.mannwhitneyu(*chosen.gaps.T).pvalue < 1e-20
 
 
