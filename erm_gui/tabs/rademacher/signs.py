@@ -93,7 +93,9 @@ def draw(state: Rademacher, found: Fits | tuple[()]) -> Figure:
     else:
         value = f"is exactly {found.exact}"
         result = f"{COMPLEXITY} = {found.exact}"
-        result += rf" \approx {decimal(float(found.exact))}" * (found.exact.denominator > 1)
+        if (denominator := found.exact.denominator) > 1:
+            result += r" \approx " if 1000 % denominator else " = "
+            result += decimal(float(found.exact))
     return Figure(
         f"On {plural(n, 'point')}, {subject} {value}",
         f"Replace the labels{named} by coin flips and run ERM: here it gets {count(errors)} of "

@@ -156,7 +156,7 @@ def draw(state: Selection, found: Ghosts) -> Figure:
 
     means = f"{before.mean():.2f} to {after.mean():.2f}"
     if any(pair < n for pair in state.clicked):
-        headline = f"Your swaps take this sample's gap from {before[0]:.2f} to {gap:.2f}"
+        headline = f"Your swaps take this sample's gap from {after[0]:.2f} to {gap:.2f}"
         explanation = f"Unswapped, {percent(np.mean(before > gap - 1e-9))} of fresh samples have "
         explanation += "so wide a gap. Choosing swaps can make a rare gap at will."
     elif not state.decided:

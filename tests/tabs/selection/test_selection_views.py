@@ -73,3 +73,9 @@ def test_an_unseen_event_gets_a_limit_and_never_an_estimate():
 def test_a_deviation_below_the_proofs_range_is_raised_to_it():
     figure = figure_of(START.but(view="proof", hypothesis="singleton", n=32, t=0.05))
     assert "deviation of 0.25 " in figure.headline
+
+
+def test_clicks_are_credited_only_with_the_change_that_they_made():
+    state = START.but(view="ghost")
+    real, ghost = final_result(state).errors
+    assert f"from {abs(real - ghost) / 20:.2f} to" in figure_of(state.but(clicked=[0])).headline
