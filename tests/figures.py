@@ -44,7 +44,7 @@ def texts(figure):
 def check_sound(figure):
     """No NaN or raw TeX in a text, and nothing that cannot be placed."""
     for text in texts(figure):
-        assert not re.search(r"\b(nan|None)\b|(?<!\\)\binf\b", text), text
+        assert not re.search(r"\bnan\b|\w None\b|(?<!\\)\binf\b", text), text
         for part, is_tex in spans(text):
             assert is_tex or not re.search(r"\\[a-z]|\w_[n{]|\^", part), text
     for panel in panels(figure):

@@ -22,8 +22,9 @@ from tests.figures import check_sound, contents
 from tests.qt.test_gestures import scroll
 
 KEYS = [
-    getattr(Qt.Key, f"Key_{name}")
-    for name in ["H", "R", "P", "V", "N", "B", "Return", "Delete", "Left", "Up", "Period", "Comma", "PageDown", "PageUp", "Space"]
+    *(getattr(Qt.Key, f"Key_{name}") for name in [*"HRPVNB", "Period", "Comma", "Space"]),
+    *(Qt.Key.Key_Return, Qt.Key.Key_Delete, Qt.Key.Key_Left, Qt.Key.Key_Up),
+    *(Qt.Key.Key_PageDown, Qt.Key.Key_PageUp),
 ]
 MENUS = [
     "Undo",
@@ -160,11 +161,8 @@ def test_random_use_breaks_nothing(user, tmp_path):
         check_sound(user.session.stage.figure)
         assert not user.window.banner.details, user.window.banner.details
         if step % 2500 == 0:
-            print(
-                step,
-                f"{time.monotonic() - started:.0f} s, {resident_mb()} MB, {threading.active_count()} threads",
-                flush=True,
-            )
+            seconds, threads = time.monotonic() - started, threading.active_count()
+            print(step, f"{seconds:.0f} s, {resident_mb()} MB, {threads} threads", flush=True)
     print(dict(done))
     user.menu("Shattering")
     user.menu("Reset this tab")

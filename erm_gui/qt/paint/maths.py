@@ -26,7 +26,6 @@ _GAPS = {
 }
 _NUMBER = re.compile(r"[−+-]?(\d|\{,\}|\.)+(\\%)?,?")
 _NESTING = re.compile(r"(?P<open>(?<!\\)\{|\\left\b|\\begin\b)|(?<!\\)\}|\\right\b|\\end\b")
-_HAT = re.compile(r"\\hat(?=\{)")
 _LIMITS = re.compile(r"\\(sup|inf|max|min)_")
 _typesetter = threading.Lock()
 
@@ -43,7 +42,6 @@ def _svg(tex: str) -> str:
         import ziamath
 
         ziamath.config.svg2 = False  # plain paths in place of symbols
-        tex = _LIMITS.sub(r"\\\1\\limits_", _HAT.sub(r"\\overset{ˆ}", tex))  # \hat is too wide
         return ziamath.Latex(tex, size=EM, inline=True, margin=0).svg()
 
 
@@ -54,7 +52,7 @@ def warm_up() -> None:
 
 def _stored_svg(tex: str) -> str:
     """Keep pieces on disk, so that a launch need not load the typesetter."""
-    folder = platformdirs.user_cache_path("erm-gui") / "maths-1"
+    folder = platformdirs.user_cache_path("erm-gui") / "maths"
     file = folder / hashlib.sha256(tex.encode()).hexdigest()[:32]
     with suppress(OSError, ValueError):
         if (svg := file.read_text("utf-8")).endswith("</svg>"):
@@ -68,7 +66,7 @@ def _stored_svg(tex: str) -> str:
 
 @lru_cache(maxsize=2048)
 def _outline(tex: str) -> tuple[QPainterPath, float]:
-    root = ElementTree.fromstring(_stored_svg(tex))
+    root = ElementTree.fromstring(_stored_svg(_LIMITS.sub(r"\\\1\\limits_", tex)))
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
     steps = {"M": path.moveTo, "L": path.lineTo, "Q": path.quadTo, "C": path.cubicTo}

@@ -96,9 +96,11 @@ class Page:
             room.setTop(room.top() + height + 2)
         if look.explanation and figure.explanation:
             height = 68 if narrow else 52
-            text = fitted(figure.explanation, 21, room.width(), height)
+            # Slightly smaller type beats a second line with a word or two on it.
+            nearly_fits = block(figure.explanation, 19).width < room.width() - 8
+            text = fitted(figure.explanation, 21, room.width(), 32 if nearly_fits else height)
             self._write(painter, text, room.left(), room.top(), "muted")
-            room.setTop(room.top() + height)
+            room.setTop(room.top() + height + 2)
         if look.formula and figure.formula:
             room.setBottom(room.bottom() - 66)
             if figure.formula.strip():
@@ -123,14 +125,13 @@ class Page:
             body = slot.adjusted(0, _TITLE * (titled or bool(item.title)), 0, 0)
             if isinstance(item, Gallery):
                 self._gallery(painter, item, body)
-                left = body.left()
             else:
-                left = self._panel(painter, item, body).rect.left()
+                body = self._panel(painter, item, body).rect
             if item.title:
-                if block(item.title, 20).width > slot.right() - left:
-                    left = slot.left()
+                fits = block(item.title, 20).width <= slot.right() - body.left()
+                left = body.left() if fits else slot.left()
                 text = fitted(item.title, 20, slot.right() - left, _TITLE - 2)
-                self._write(painter, text, left, slot.top(), "ink")
+                self._write(painter, text, left, body.top() - _TITLE, "ink")
 
     def _gallery(self, painter: QPainter, gallery: Gallery, room: QRectF) -> None:
         gap = 7 if gallery.columns <= 4 else 4
@@ -163,7 +164,7 @@ class Page:
         caption = fitted(panel.x.label, 20, room.width(), 50)
         bottom = tick_height + (caption.height + 5) * bool(panel.x.label)
         right = max(gutter, below[max(below)].width / 2 if below else 0)
-        frame = framed(panel, room.adjusted(left, 4, -right, -bottom))
+        frame = framed(panel, room.adjusted(left, 0, -right, -bottom))
         rect = frame.rect
         grid = pen(self.theme.colour("faint", 0.45), 1)
         for at, text in rows.items():

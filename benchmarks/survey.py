@@ -1,0 +1,110 @@
+"""The wait for every view, class, bundled scene, export format and command, longest first."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from erm_gui.course import bundled
+from erm_gui.qt.export import Options, pictures
+from erm_gui.qt.platform import start_without_display
+from erm_gui.scene.controls import Slider
+from erm_gui.scene.points import PointSet
+from erm_gui.tabs import TITLES, opening, results, tab_named, view_of
+
+PATIENCE = 20  # seconds, after which a computation is left unfinished
+
+
+def _variants(state):
+    """Yield the scene with each slider, in turn, at its far end."""
+    yield "", state
+    view = view_of(state)
+    for name in (item for item in (*view.controls, *view.more) if isinstance(item, str)):
+        if isinstance(control := state.control(name), Slider) and state.shows(name):
+            far = state.adjusted(name, control.high)
+            if control.high > 1 and view.job(far) != view.job(state):
+                yield f", {name} = {getattr(far, name):,}", far
+    if "shatter" in getattr(state, "task", ""):
+        X = np.random.default_rng(5).uniform(-3, 3, (state.F.limits["shatter"], 2)).round(3)
+        yield f", {len(X)} points", state.but(points=PointSet.of(X, np.where(X[:, 0] > 0, 1, -1)))
+
+
+def _scenes():
+    for name in bundled.lecture_titles():
+        yield f"scene {name}", bundled.deck(name).scenes[0].state
+    for tab in TITLES:
+        for view in tab_named(tab).views:
+            state, classes = opening(tab).adjusted("view", view), [""]
+            if "hypothesis" in (*view_of(state).controls, *view_of(state).more):
+                classes = [
+                    c for c in state.control("hypothesis").options if state.offers("hypothesis", c)
+                ]
+            for key in classes:
+                for change, variant in _variants(
+                    state.adjusted("hypothesis", key) if key else state
+                ):
+                    yield f"{tab}/{view} {key}".strip() + change, variant
+
+
+def _wait_for(state):
+    """Return the seconds to the first picture, and to the finished one."""
+    started, first = time.perf_counter(), None
+    for result in results(state):
+        if first is None:
+            pictures.image(view_of(state).figure(state, result), Options())
+            first = time.perf_counter() - started
+        if time.perf_counter() - started > PATIENCE:
+            return first, float("inf")
+    return first, time.perf_counter() - started
+
+
+def _commands(folder):
+    rng = np.random.default_rng(5)
+    for name, n in (("small", 8), ("200", 200), ("100k", 100_000)):
+        y = rng.choice([-1, 1], n)
+        table = np.column_stack([rng.normal(size=(n, 2)) + y[:, None] / 2, y])
+        np.savetxt(folder / f"{name}.csv", table, "%.6g", ",", header="x,y,label", comments="")
+    yield from (
+        "--help",
+        "list",
+        "shatter small.csv",
+        "shatter 200.csv",
+        "fit small.csv",
+        "fit 100k.csv",
+    )
+    for ending in ("png", "svg", "pdf", "gif", "csv", "json"):
+        yield f"export overfitting -o a.{ending}"
+    yield "export bounds -o a.png --size 3840x2160"
+    yield "export bounds -o a.pdf --steps"
+    yield "export lecture -o a.pdf"
+    yield "export lecture -o slides/"
+
+
+def main(shown=25):
+    start_without_display()
+    for tab in TITLES:
+        _wait_for(opening(tab).but(seed=99))  # loads the kernels
+    rows = [(name, *_wait_for(state.but(seed=77))) for name, state in _scenes()]
+    with tempfile.TemporaryDirectory() as folder:
+        for command in _commands(Path(folder)):
+            started = time.perf_counter()
+            line = [sys.executable, "-m", "erm_gui", *command.split()]
+            subprocess.run(line, cwd=folder, check=True, capture_output=True)
+            rows.append((f"`erm-gui {command}`", *[time.perf_counter() - started] * 2))
+    rows.sort(key=lambda row: -row[1])
+    print("\n| Task | First picture, s | Finished, s |\n|---|---|---|")
+    for name, first, last in rows[:shown]:
+        print(f"| {name} | {first:.2f} | {f'{last:.2f}' if last < 1e9 else f'over {PATIENCE}'} |")
+    scenes = [row for row in rows if not row[0].startswith("`")]
+    for label, column in (("show a first picture", 1), ("finish", 2)):
+        counts = ", ".join(
+            f"{sum(row[column] <= s for row in scenes)} within {s} s" for s in (0.1, 1, 5, PATIENCE)
+        )
+        print(f"\nOf {len(scenes)} scenes, these {label}: {counts}.")
+
+
+if __name__ == "__main__":
+    main(None if "--all" in sys.argv else 25)

@@ -1,0 +1,184 @@
+"""What users feel: frames, stalls, launch and idling, in the real window. Wall-clock times."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.matplotlib_peer import canvas_like
+from erm_gui.course import bundled
+from erm_gui.figure import Points
+from erm_gui.qt.app import open_window
+from erm_gui.qt.commands import output
+from erm_gui.qt.export import Options
+from erm_gui.qt.panels.fields import NumberField
+from erm_gui.tabs import TITLES
+
+_OURS = """
+import os
+from erm_gui.qt import app
+from erm_gui.cli import main
+opened = app.open_window
+def watched(scene):
+    window = opened(scene)
+    window.canvas.finished.connect(lambda: os._exit(0))
+    return window
+app.open_window = watched
+main([])
+"""
+_MATPLOTLIB = """
+import os, matplotlib
+matplotlib.use("QtAgg")
+import matplotlib.pyplot as plt
+figure, axes = plt.subplots(figsize=(12.8, 7.2))
+axes.plot([0, 1], [0, 1])
+figure.canvas.mpl_connect("draw_event", lambda event: os._exit(0))
+plt.show()
+"""
+
+
+def _median_ms(act, repeats):
+    times = []
+    for step in range(repeats):
+        started = time.perf_counter()
+        act(step)
+        times.append(1000 * (time.perf_counter() - started))
+    return statistics.median(times)
+
+
+def _wait(seconds, until=lambda: False):
+    loop, timer = QEventLoop(), QTimer(interval=20)
+    timer.timeout.connect(lambda: until() and loop.quit())
+    timer.start()
+    QTimer.singleShot(round(1000 * seconds), loop, loop.quit)
+    loop.exec()
+
+
+def _rest(window):
+    stage = window.session.stage
+    _wait(300, lambda: not (stage.computing or window.tasks) and stage.runner.idle)
+
+
+def _gesture(window):
+    """Return the name of the scene's main gesture, and a function that moves it one step."""
+    canvas, left = window.canvas, Qt.MouseButton.LeftButton
+    page = canvas.laid_out()
+    for frame in page.frames:
+        for mark in frame.panel.marks:
+            if isinstance(mark, Points) and mark.touch and mark.touch.drag:
+                start = (QPointF(*frame.to_page(mark.at)[0]) * page.scale).toPoint()
+                QTest.mousePress(canvas, left, pos=start)
+                return "drag a point", lambda k, at=start: QTest.mouseMove(
+                    canvas, at + QPoint(6 + k, -k)
+                )
+    (field,) = (f for f in window.findChildren(NumberField) if f.isVisible() and f.name == "delta")
+    return "drag δ", lambda k: field.slider.setValue(300 + 10 * k)
+
+
+def _frame_times(window, tab):
+    session, canvas = window.session, window.canvas
+    session.switch(tab)
+    session.reset()
+    _rest(window)
+    peer = canvas_like(session.stage.figure, canvas.width(), canvas.height())
+    name, move = _gesture(window)
+
+    def frame(step):
+        move(step)
+        while not session.stage.current:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        QApplication.processEvents()
+
+    ours = _median_ms(frame, 50)
+    QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton)
+    _rest(window)
+    peer.show()
+    theirs = _median_ms(lambda _: (peer.draw(), QApplication.processEvents()), 20)
+    peer.close()
+    return f"| {TITLES[tab]} | {name} | {ours:.1f} | {theirs:.1f} | {theirs / ours:.1f}× |"
+
+
+def _longest_stall_ms(window, start):
+    ticks, timer = [time.perf_counter()], QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    QTimer.singleShot(0, start)
+    _wait(0.05)
+    _rest(window)
+    return 1000 * max(map(float.__sub__, ticks[1:], ticks))
+
+
+def _stalls(window, folder):
+    session, lecture = window.session, bundled.deck(bundled.LECTURE)
+    stalls = {
+        slide.name: _longest_stall_ms(
+            window,
+            lambda slide=slide: session.jump(lambda w: w.showing(slide.state.but(seed=4242))),
+        )
+        for slide in lecture.scenes
+    }
+    worst = max(stalls, key=stalls.get)
+    exporting = _longest_stall_ms(
+        window, lambda: output.start_export(window, lecture, folder / "a.pdf", Options())
+    )
+    print(
+        f"| Opening and computing each lecture scene: median | {statistics.median(stalls.values()):.0f} |"
+    )
+    print(f"| The same: worst ({worst}) | {stalls[worst]:.0f} |")
+    print(f"| Exporting the lecture as a PDF | {exporting:.0f} |")
+
+
+def _launch_ms(script, folder, cold=False):
+    def launch(_):
+        home = tempfile.mkdtemp(dir=folder)
+        caches = {"XDG_CACHE_HOME": home, "NUMBA_CACHE_DIR": home} if cold else {}
+        env = os.environ | {"XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home} | caches
+        subprocess.run([sys.executable, "-c", script], env=env, check=True)
+
+    return _median_ms(launch, 9)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        os.environ.update(XDG_DATA_HOME=name, XDG_CONFIG_HOME=name)
+        theirs = _launch_ms(_MATPLOTLIB, folder)
+        print(
+            "\n| From launch to the first figure | ms | matplotlib, ms | Ratio |\n|---|---|---|---|"
+        )
+        for label, cold in (("Usual launch", False), ("With no caches", True)):
+            ours = _launch_ms(_OURS, folder, cold)
+            print(f"| {label} | {ours:.0f} | {theirs:.0f} | {theirs / ours:.2f}× |")
+
+        app = QApplication.instance() or QApplication([])
+        window = open_window("shattering")
+        window.resize(1280, 720)
+        _wait(3)
+        print(
+            "\n| Mouse move to repaint | Gesture | ms | matplotlib, ms | Ratio |\n|---|---|---|---|---|"
+        )
+        for tab in TITLES:
+            print(_frame_times(window, tab))
+        print("\n| Longest stall of the GUI thread | ms |\n|---|---|")
+        _stalls(window, folder)
+        _wait(1)
+        before = time.process_time()
+        loop = QEventLoop()
+        QTimer.singleShot(3000, loop.quit)
+        loop.exec()
+        print(
+            f"\nAn idle window used {1000 * (time.process_time() - before):.1f} ms of CPU in 3 s."
+        )
+        window.close()
+        app.processEvents()
+
+
+if __name__ == "__main__":
+    main()
