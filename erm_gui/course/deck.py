@@ -21,6 +21,7 @@ Title = Annotated[str, Field(max_length=200)]
 class Prediction(Value):
     options: Annotated[tuple[Phrase, ...], Field(min_length=2, max_length=MOST_OPTIONS)]
     answer: int  # the right option, counted from 1
+    reveals: Annotated[int, Field(ge=0, le=1000)] | None = None  # the last stage; None: all
 
     @model_validator(mode="after")
     def _answer_is_an_option(self) -> Self:
@@ -66,6 +67,11 @@ class Slide(Value):
         if self.goal:
             self.goal.check.admit(self.state)
         return self
+
+    @property
+    def answered(self) -> State:
+        """The scene that a prediction's explanation speaks of."""
+        return self.state.but(revealed=self.prediction and self.prediction.reveals)
 
     @model_serializer(mode="wrap")
     def _with_its_tab(self, dump: Any) -> dict[str, Any]:

@@ -24,7 +24,8 @@ def entries() -> list[Entry]:
 
 
 def _tidied(tex: str) -> str:
-    """Spell TeX in one way: no words, no spaces, and each command as <name>."""
+    """Spell TeX in one way: no phrases, no spaces, and each command or word as <name>."""
+    tex = re.sub(r"\\(?:text|mathrm|operatorname)\{([A-Za-z]+)\}", r"<\1>", tex)
     tex = re.sub(r"\\text\{[^}]*\}", "", tex)
     tex = re.sub(r"\\([A-Za-z]+)", r"<\1>", tex)
     tex = re.sub(r"\\[,; ]|\s", "", tex)
@@ -33,8 +34,9 @@ def _tidied(tex: str) -> str:
 
 def parse(tex: str) -> tuple[list[Entry], str]:
     """Return the entries for the symbols in a piece of TeX, and what none of them accounts for."""
-    found, rest = [], _tidied(tex)
-    for entry in entries():
+    found: list[tuple[int, Entry]] = []
+    rest = _tidied(tex)
+    for entry in (entry for entry in entries() if entry.pattern):
         # The first alternative steps over the names of other commands.
         matches = [m for m in re.finditer(f"({entry.pattern})|<[A-Za-z]+>", rest) if m[1]]
         for match in matches:

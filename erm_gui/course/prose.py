@@ -5,13 +5,13 @@ commands pass, their arguments must be in braces, and the nesting is paid for fr
 """
 
 import re
+from functools import partial
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
 from erm_gui.figure.text import spans
 
-_BUDGET = 1500  # symbols in one text, each counted twice for each pair of braces around it
 _ARGUMENTS = {
     **dict.fromkeys(("frac", "tfrac", "binom", "tbinom"), 2),
     **dict.fromkeys(("sqrt", "hat", "bar", "tilde", "text", "operatorname"), 1),
@@ -27,7 +27,7 @@ _TOKEN = re.compile(r"\\[A-Za-z]+|\\.?|\S", re.DOTALL)
 
 
 def _cost(tex: str) -> int:
-    """Return the work of typesetting a formula, or raise ValueError if it is not allowed."""
+    """Count a formula's symbols, double for each level of braces. Refuse what is not allowed."""
     cost, previous = 0, ""
     owed = [0]  # for each open brace, the arguments that the last command still needs
     for token in _TOKEN.findall(tex):
@@ -51,13 +51,15 @@ def _cost(tex: str) -> int:
     return cost
 
 
-def _affordable(text: str) -> str:
+def _affordable(budget: int, text: str) -> str:
     # Lines are typeset one by one, so a formula never spans two.
     formulas = (tex for line in text.split("\n") for tex, is_tex in spans(line) if is_tex)
-    if sum(map(_cost, formulas)) > _BUDGET:
+    if sum(map(_cost, formulas)) > budget:
         raise ValueError("its formulas are too long or too deeply nested")
     return text
 
 
-Phrase = Annotated[str, Field(min_length=1, max_length=300), AfterValidator(_affordable)]
-Prose = Annotated[str, Field(max_length=1500), AfterValidator(_affordable)]
+Phrase = Annotated[
+    str, Field(min_length=1, max_length=300), AfterValidator(partial(_affordable, 300))
+]
+Prose = Annotated[str, Field(max_length=1500), AfterValidator(partial(_affordable, 1500))]

@@ -23,11 +23,11 @@ class HoeffdingFails(Check):
     def _judge(self, start: Any, scene: Any) -> Verdict:
         table, (low, high) = figure_of(scene).table, self.between
         broken = abs(table["gap"]) >= bounds.finite_class(scene.n, 1, scene.delta)
-        share = round(float(table["observed_share"][broken].sum()), 9)
+        share = float(table["observed_share"][broken].sum())
         reason = (
             f"The best of {count(scene.candidates)} breaks it on {percent(share, 1)} of samples"
         )
-        advice = ": too few" if share < low else ": too many" if share > high else ""
+        advice = ": too few" if share < low - 1e-9 else ": too many" if share > high + 1e-9 else ""
         return Verdict(not advice, f"{reason}{advice}.", scene)
 
 
@@ -44,8 +44,8 @@ class GhostGap(Check):
         fewer, more = sorted(next(results(scene)).errors)
         gap = (more - fewer) / scene.pairs
         reason = (
-            f"The boundary drawn has the widest gap: it errs on {more} of the {scene.pairs} points "
-            f"in one sample and on {fewer} in the other, a gap of {decimal(gap)}."
+            f"The classifier drawn has the widest gap: it errs on {more} of the {scene.pairs} "
+            f"points in one sample and on {fewer} in the other, a gap of {decimal(gap)}."
         )
         return Verdict(gap >= self.at_least, reason, scene)
 

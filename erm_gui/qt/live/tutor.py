@@ -97,7 +97,7 @@ class Tutor(QObject):
         if not (step.prediction or step.goal):
             self.progress.finish(step)
         elif step.prediction and self.answer is not None and workspace.state == step.state:
-            workspace = workspace.showing(step.state.but(revealed=None))
+            workspace = workspace.showing(step.answered)
         self._save()
         if workspace is not self.session.workspace:
             self.session.history.present = workspace  # part of the step that led here
@@ -114,7 +114,7 @@ class Tutor(QObject):
         """Answer the prediction, and show the scene that its explanation speaks of."""
         if self.step and self.step.prediction and self.answer is None:
             self.progress.finish(self.step, option)
-            self._show(self.step.state.but(revealed=None))
+            self._show(self.step.answered)
             self._save()
 
     def check(self) -> None:

@@ -72,9 +72,8 @@ class LessonPanel(QWidget):
         self.tutor = tutor = Tutor(session, self)
         self.place, self.title = plain_label(style="note"), plain_label(style="heading")
         self.steps = _Steps(tutor)
-        self.text, self.hints, self.feedback, self.explanation = (
-            Paragraphs(_TEXT) for _ in range(4)
-        )
+        self.text, self.explanation = (Paragraphs(_TEXT, displays=True) for _ in range(2))
+        self.hints, self.feedback = Paragraphs(_TEXT), Paragraphs(_TEXT)
         self.options = [_option(partial(tutor.pick, index)) for index in range(MOST_OPTIONS)]
         self.page = having(QScrollArea(), widgetResizable=True, accessibleName="Text of the step")
         self.buttons = {
@@ -130,7 +129,8 @@ class LessonPanel(QWidget):
         foot.addWidget(_row(*(self.buttons[text] for text in ("Back", "Reset", "Next"))))
         head.setContentsMargins(_MARGIN, 8, _MARGIN, 0)
         foot.setContentsMargins(_MARGIN, 0, _MARGIN, 10)
-        self.title.setStyleSheet("font-size: 16px; margin-top: 4px")
+        self.title.setStyleSheet("font-size: 16px")
+        self.title.setContentsMargins(0, 4, 0, 0)
         layout = column(self, spacing=6)
         layout.addLayout(head)
         layout.addWidget(self.page, 1)
@@ -151,7 +151,7 @@ class LessonPanel(QWidget):
         if (step := tutor.step) is None:
             return
         had_focus = self.focusWidget() if self.isAncestorOf(self.window().focusWidget()) else None
-        count = f"step {progress.page + 1} of {len(progress.lesson.scenes)}"
+        count = f"{progress.page + 1} of {len(progress.lesson.scenes)}"
         self.place.setText(f"{progress.lesson.title or 'Lesson'} · {count}")
         self.title.setText(step.title)
         self.steps.update()

@@ -11,7 +11,7 @@ from erm_gui.qt.paint.page import PAINTING
 from erm_gui.qt.paint.text import Block, block
 from erm_gui.qt.paint.theme import THEMES
 
-_SIZE, _LEADING, _GAP, _INDENT = 14, 1.38, 8, 11
+_SIZE, _DISPLAY_SIZE, _LEADING, _GAP, _INDENT = 14, 17, 1.38, 8, 11
 
 
 def theme_colour(role: Role) -> QColor:
@@ -20,14 +20,15 @@ def theme_colour(role: Role) -> QColor:
 
 
 class Paragraphs(QLabel):
-    """Each line of the text is a paragraph, and one that is a single formula is centred.
+    """Each line of the text is a paragraph. With `displays`, a lone formula is large and centred.
 
     With an `accent` it is a remark, with a bar at its side and its heading in that colour.
     """
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, displays: bool = False) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.setFixedSize(width, 0)
+        self.displays = displays
         self._written: tuple[str, str, Role | None] = ("", "", None)
         self._placed: list[tuple[Block, QPointF, float]] = []  # each with its corner and scale
         self._symbols: list[tuple[QRectF, str]] = []
@@ -43,9 +44,10 @@ class Paragraphs(QLabel):
             for index, line in enumerate([heading, *text.split("\n")]):
                 if not line.strip():
                     continue
-                lines = block(line, _SIZE, index == 0, room, _LEADING)
+                kinds = [is_tex for _, is_tex in spans(line.rstrip(".,"))]
+                centred = self.displays and kinds == [True]
+                lines = block(line, _DISPLAY_SIZE if centred else _SIZE, index == 0, room, _LEADING)
                 scale = min(1.0, room / max(lines.width, 1))  # a formula cannot be broken
-                centred = [is_tex for _, is_tex in spans(line.rstrip(".,"))] == [True]
                 x = left + centred * (room - scale * lines.width) / 2
                 self._placed.append((lines, QPointF(x, y), scale))
                 y += scale * lines.height + (_GAP if index else 1)
