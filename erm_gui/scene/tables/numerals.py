@@ -94,5 +94,6 @@ def numbers(cells: Sequence[str], decimal: Mark | None, dots_may_group: bool) ->
             decimal = "." if only_dot.any() else ","
         elif dots_may_group or "," in text:
             raise AmbiguousNumber(int(ambiguous[0]))
-    values = np.where(~only_dot if decimal == "," else only_comma, comma, dot)
-    return np.asarray(values, dtype=float)
+    with_comma = ~only_dot if decimal == "," else only_comma
+    dot[with_comma] = comma[with_comma]
+    return dot

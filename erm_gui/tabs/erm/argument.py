@@ -65,14 +65,14 @@ def draw(state: Erm, found: Argument | Sample) -> Figure:
     (first, middle, last), delta = found.terms, found.deviation.upper
     excess = sum(found.terms)
     rows = [
-        _Bar("ERM's optimism", _TERMS[0], first, 1, "training"),
-        _Bar("ERM wins on the sample", _TERMS[1], middle, 0, "training"),
-        _Bar("Luck of the best", _TERMS[2], last, 1, "training"),
+        _Bar("Optimism", _TERMS[0], first, 1, "training"),
+        _Bar("ERM's lead", _TERMS[1], middle, 0, "training"),
+        _Bar("Luck", _TERMS[2], last, 1, "training"),
         _Bar("Their sum", _EXCESS, excess, 2, "ink"),
     ]
     under = [
-        shaded(found.erm.rings, width=3, label=f"ERM ${ERM}$"),
-        fits.best_boundary(found.best.rings, f"best ${BEST}$", stage=0),
+        shaded(found.erm.rings, width=3, label="ERM"),
+        fits.best_boundary(found.best.rings, "best", stage=0),
     ]
     exact = found.deviation.lower == delta
     return Figure(
@@ -116,4 +116,4 @@ def _bars(state: Erm, rows: list[_Bar], delta: float) -> Panel:
             Label(min(value, 0), y, decimal(value), "left", role=role, stage=stage),
             Label(ceiling, y, told, "right", role="bound", stage=stage),
         ]
-    return Panel(marks, Axis(low, high), Axis(0, 4), kind="bare", weight=1.15)
+    return Panel(marks, Axis(low, high), Axis(0, 4), kind="bare", weight=1.3)

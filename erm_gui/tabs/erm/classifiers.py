@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from erm_gui.figure import Axis, Figure, Label, Mark, Panel, Region, Role, bars
-from erm_gui.figure.text import count, decimal, percent, plural
+from erm_gui.figure.text import decimal, percent, plural
 from erm_gui.scene.points import PointSet
 from erm_gui.tabs.common.marks import bayes_boundary, shaded
 from erm_gui.tabs.erm import fits
@@ -73,7 +73,7 @@ def draw(state: Erm, found: Fitted) -> Figure:
     return Figure(
         _headline(len(sample), erm, yours),
         _explanation(state, found),
-        [fits.sample_plane(state, sample, under, over, weight=1.75), _scores(rows, len(sample))],
+        [fits.sample_plane(state, sample, under, over, weight=1.5), _scores(rows)],
         formula=_formula(found, erm),
         question=f"How few of these {plural(len(sample), 'point')} can one {state.F.member} miss?",
         method="ERM and the training errors are exact. "
@@ -119,30 +119,28 @@ def _formula(found: Fitted, erm: Scored) -> str:
     return r" \qquad ".join([training, r" \ge ".join(risks)]) if risks else training
 
 
-def _scores(rows: list[_Row], n: int) -> Panel:
-    """Return a pair of bars for each classifier."""
+def _scores(rows: list[_Row]) -> Panel:
+    """Return a row of bars for each classifier: its training error, and its true risk if any."""
+    columns: list[tuple[str, Role]] = [("training error", "training")]
+    if rows[0].score.risk is not None:
+        columns.append(("true risk", "ink"))
     longest = max(max(row.score.training, row.score.risk or 0) for row in rows)
-    scale = (0.6 if rows[0].score.risk is None else 0.85) / max(0.6, longest)
-    marks: list[Mark] = []
-    top = 2 + len(rows) / 2
+    scale, top = 0.58 / max(0.6, longest), 2 + len(rows) / 2
+    marks: list[Mark] = [
+        Label(j, top + 0.27, caption, "right", 0, role=colour)
+        for j, (caption, colour) in enumerate(columns)
+    ]
     for i, (name, symbol, role, score, stage) in enumerate(rows):
-        y = top - i
+        y = top - i - 0.72
         title = f"{name}  ${symbol}$" if symbol else name
-        marks.append(Label(-0.42, y - 0.16, title, "right", 0, 21, bold=True, role=role))
-        pair: list[tuple[str, Role, float | None, str]] = [
-            ("training", "training", score.training, f"{count(score.errors)} of {count(n)}"),
-            ("true", "ink", score.risk, ""),
-        ]
-        for j, (caption, colour, value, counted) in enumerate(pair):
-            if value is None:
-                continue
-            at = y - 0.44 - 0.25 * j
-            shown = max(stage, 1) if j else stage  # the user's true risk is an answer too
-            text = counted if score.risk is None and n < 1000 else percent(value, 1)
-            bar = bars(0, max(scale * value, 0.006), at - 0.085, at + 0.085)
+        marks.append(Label(0, y + 0.44, title, "right", 0, bold=True, role=role))
+        for j, (_, colour) in enumerate(columns):
+            value = (score.risk or 0.0) if j else score.training
+            shown = max(stage, j)  # the true risk of the user's line is an answer too
+            text = percent(value, 1) if len(columns) == 2 else plural(score.errors, "error")
+            end = j + max(scale * value, 0.008)
             marks += [
-                Label(0, at, caption, "left", size=18, role="muted"),
-                Region(bar, role=colour, stage=shown),
-                Label(scale * value, at, text, "right", size=19, role=colour, stage=shown),
+                Region(bars(j, end, y - 0.14, y + 0.14), role=colour, stage=shown),
+                Label(end, y, text, "right", role=colour, stage=shown),
             ]
-    return Panel(marks, Axis(-0.42, 1.15), Axis(0, 4), kind="bare")
+    return Panel(marks, Axis(0, 2 if len(columns) == 2 else 1.1), Axis(0.05, 4.45), kind="bare")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from erm_gui.figure import Figure, Mark, Panel, plane
+from erm_gui.figure import Figure, Mark, Panel, Region, plane
 from erm_gui.scene.points import PointSet
 from erm_gui.scene.state import stream
 from erm_gui.tabs.common.blobs import with_blobs
@@ -17,7 +17,7 @@ from erm_gui.theory.arrays import Floats, Signs
 ERM, BEST, BAYES = r"\hat{f}_n", r"f^*_{\mathcal{F}}", "f_B"
 NO_TRUE_RISK = "Your points come from no known distribution, so they have no true risk."
 
-_CROWD = 2_000  # this many points would bury the boundaries, so they go underneath
+_CROWD = 2_000  # this many points would bury the boundaries, so those go on top
 _EDITING = point_touches(lambda state: state.placed, Erm.with_placed)
 
 
@@ -65,7 +65,10 @@ def best_boundary(rings: Sequence[Floats], label: str, stage: int) -> Mark:
 def _layered(under: Sequence[Mark], points: Mark, over: Sequence[Mark], n: int) -> list[Mark]:
     if n < _CROWD:
         return [*under, points, *over]
-    return [replace(points, opacity=0.4), *under, *over]
+    regions = [mark for mark in under if isinstance(mark, Region)]
+    tints = [replace(mark, edge=None, label="") for mark in regions if mark.opacity]
+    edges = [replace(mark, opacity=0, outside=None) for mark in regions]
+    return [*tints, replace(points, opacity=0.4), *edges, *over]
 
 
 def sample_plane(

@@ -63,6 +63,7 @@ def draw(state: Erm, found: Samples) -> Figure:
     mean, error = np.array(found.excess).T
     floors = np.full(len(sizes), floor)
     here = found.excess[sizes.index(state.n)]
+    spread = here.error or 0.0
     under = [shaded(found.fit.rings, width=3), bayes_boundary(found.bayes, label="Bayes")]
     top = max(1.2 * (0.5 - state.P.bayes_risk), 1.15 * floor, 0.06)
     top = max(top, (mean + error).max())
@@ -86,7 +87,7 @@ def draw(state: Erm, found: Samples) -> Figure:
             Panel(marks, x, Axis(0, top, split.EXCESS_AXIS), touch=_PICK, weight=1.1),
         ],
         formula=split.split_formula(floor, here.mean, r"\approx")
-        + rf" \pm {decimal(here.error or 0)}",
+        + rf" \pm {decimal(spread, 4 if spread < 5e-4 else 3)}",
         question="Do enough points bring ERM down to the Bayes risk?",
         method=f"The excess risk is estimated from {found.done} samples at each n; the band and ± "
         "are one standard error. The approximation error is within 0.00002.",

@@ -37,7 +37,8 @@ def area_names(x: Sequence[int], approximation: Floats, excess: Floats, top: flo
         end = 0 if thickness[0] > thickness[-1] + 1e-9 else -1
         if thickness[end] > 0.25 * top:
             side: Side = "left" if end else "right"
-            marks.append(Label(x[end], low[end] + 0.05 * top, name, side, role=role, stage=stage))
+            height = low[end] + (0.055 * stage - 0.01) * top  # staggered, for narrow charts
+            marks.append(Label(x[end], height, name, side, role=role, stage=stage))
         elif thickness[end] > 1e-3 * top:
             marks.append(Label(x[end], high[end], name, gap=14, role=role, stage=stage))
     return marks
@@ -45,5 +46,8 @@ def area_names(x: Sequence[int], approximation: Floats, excess: Floats, top: flo
 
 def split_formula(approximation: float, excess: float, equals: str = "=") -> str:
     estimation, floor = rf"[\mathbb{{E}}R({ERM})-R({BEST})]", f"[R({BEST})-R^*]"
-    numbers = f"{decimal(excess - approximation)} + {decimal(approximation)} = {decimal(excess)}"
+    parts = excess - approximation, approximation
+    adds_up = sum(round(1000 * part) for part in parts) == round(1000 * excess)
+    total = "=" if adds_up else r"\approx"
+    numbers = f"{' + '.join(map(decimal, parts))} {total} {decimal(excess)}"
     return rf"\mathbb{{E}}R({ERM})-R^* = {estimation} + {floor} {equals} {numbers}"

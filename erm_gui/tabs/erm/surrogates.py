@@ -78,7 +78,7 @@ def draw(state: Erm, found: Surrogates) -> Figure:
         headline,
         "Convex losses are quick to minimise, but they charge by distance: "
         "one far point can drag the whole line.",
-        [fits.editable_plane(points, under, over, weight=1.3), _losses(found, exact)],
+        [fits.editable_plane(points, under, over, weight=1.15), _losses(found)],
         formula=rf"\min_{{f}}R_n(f) = {decimal(exact.training)} \le R_n(f_{{\text{{hinge}}}}) = "
         rf"{decimal(hinge.training)} \le \min_{{g}}\frac{{1}}{{n}}\sum_i"
         rf"\max\{{0,1-Y_ig(X_i)\}} = {decimal(means['hinge'])}",
@@ -93,26 +93,22 @@ def draw(state: Erm, found: Surrogates) -> Figure:
     )
 
 
-def _losses(found: Surrogates, exact: Scored) -> Panel:
+def _losses(found: Surrogates) -> Panel:
     """Return the loss curves, with each fit's worst margin on its curve, and a key above them."""
     margins = np.linspace(_MARGINS.low, _MARGINS.high, 115)  # with a node at the hinge
     marks: list[Mark] = [Curve([margins[0], 0, 0, margins[-1]], [1, 1, 0, 0], width=3)]
-    key = [("0-1", _Look("ink", "solid"), exact.errors, 1)]
-    for loss, (fit, score) in found.fitted.items():
-        role, dash = look = _LOOKS[loss]
+    for loss, (fit, _) in found.fitted.items():
+        role, dash = _LOOKS[loss]
         marks.append(Curve(margins, LOSSES[loss](margins), role=role, dash=dash, width=3))
-        worst = fit.margins.min(keepdims=True)
-        marks.append(Points(np.c_[worst, LOSSES[loss](worst)], role=role, size=15, stage=2))
-        key.append((loss, look, score.errors, 2))
-    for i, (name, (role, dash), errors, stage) in enumerate(key):
-        y = 7.1 - 0.62 * i
+        least = fit.margins.min(keepdims=True)
+        worst = np.r_[least, LOSSES[loss](least)]
+        marks.append(Points([worst], role=role, size=15, stage=2))
+        if loss == "hinge" and worst[0] < -1:
+            marks.append(Label(worst[0], worst[1], "worst point", gap=14, role=role, stage=2))
+    for i, (name, (role, dash)) in enumerate([("0-1", _Look("ink", "solid")), *_LOOKS.items()]):
+        y = 7.0 - 0.95 * i
         marks += [
-            Curve([-0.85, -0.35], [y, y], role=role, dash=dash, width=3),
-            Label(-0.35, y, name, "right", role=role),
-            Label(_MARGINS.high, y, plural(errors, "error"), "left", 0, role=role, stage=stage),
+            Curve([-0.35, 0.45], [y, y], role=role, dash=dash, width=3),
+            Label(0.45, y, name, "right", role=role),
         ]
-    marks += [
-        Points([(-0.6, 4.55)], role="muted", size=15, stage=2),
-        Label(-0.35, 4.55, "its worst point", "right", role="muted", stage=2),
-    ]
     return Panel(marks, _MARGINS, _LOSS)

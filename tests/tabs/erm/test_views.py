@@ -124,6 +124,15 @@ def test_own_points_are_fitted_in_their_own_units():
     assert figure_of(state.but(view="tradeoff")).table["training error"][:2].tolist() == [0.4, 0]
 
 
+def test_boundaries_lie_on_top_of_a_crowd_and_tints_under_it():
+    marks = figure_of(Erm(n=5000, challenge=False)).panels[0].marks
+    assert [(type(mark).__name__, mark.opacity > 0) for mark in marks] == [
+        ("Region", True),
+        ("Points", True),
+        *[("Region", False)] * 3,
+    ]
+
+
 def test_controls_stay_within_what_the_class_can_do():
     state = Erm(n=5000).adjusted("hypothesis", "discs")
     assert state.n == CLASSES["discs"].limits["fit"]
