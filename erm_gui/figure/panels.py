@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 from erm_gui.figure.marks import Mark, Role
+from erm_gui.figure.text import literal
 from erm_gui.figure.touch import Gesture, Touch
 from erm_gui.theory.arrays import HOME, Box
 
@@ -49,8 +50,8 @@ class Panel:
 def plane(
     marks: Sequence[Mark], box: Box = HOME, axes: tuple[str, str] | None = None, **options: Any
 ) -> Panel:
-    """Return a zoomable panel that shows `box`; with named `axes`, in the data's own units."""
-    first, second = axes or ("", "")
+    """Return a zoomable panel that shows `box`; with a user's `axes`, in their own units."""
+    first, second = map(literal, axes or ("", ""))
     x, y = Axis(box.left, box.right, first), Axis(box.bottom, box.top, second)
     return Panel(marks, x, y, kind="data" if axes else "plane", **{"zoomable": True, **options})
 

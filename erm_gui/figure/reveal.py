@@ -35,5 +35,6 @@ def concealed(figure: Figure, revealed: int) -> Figure:
         headline=figure.question or " ",
         explanation=" ",
         formula=" " * bool(figure.formula),
+        method="",
         panels=panels,
     )

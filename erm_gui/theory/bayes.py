@@ -1,13 +1,14 @@
 """The Bayes rule of a Gaussian mixture: the sign of (2η − 1)ρ."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from erm_gui.theory.arrays import Box, Floats, Signs, plus_where
 from erm_gui.theory.classifier import Classifier
 from erm_gui.theory.density import LOWEST_EXPONENT, REACH, Density, floored_exp
+from erm_gui.theory.rings import above
 
 if TYPE_CHECKING:
     from erm_gui.theory.mixture import GaussianMixture
@@ -62,7 +63,7 @@ class BayesRule(Classifier):
         odds = np.log(plus / minus)
         rows, columns = np.nonzero(np.minimum(plus, minus) < _TRUSTED)
         odds[rows, columns] = self._log_odds(np.column_stack([xs[columns], ys[rows]]))
-        return _positive_rings(xs, ys, odds)
+        return above(xs, ys, odds)
 
     def risk_under(self, P: "GaussianMixture") -> float:
         """Return R(f) = Pr(Y = +1) − ∫ (2η − 1)ρ over the region labelled +1.
@@ -145,15 +146,6 @@ def _sums_on_grid(density: Density, xs: Floats, ys: Floats) -> tuple[Floats, Flo
     return up[plus].T @ across[plus], up[~plus].T @ across[~plus]
 
 
-def _positive_rings(xs: Floats, ys: Floats, values: Floats) -> list[Floats]:
-    """Return closed rings with the positive values on their left."""
-    import contourpy  # here, to keep it out of launch time
-
-    tracer = contourpy.contour_generator(xs, ys, values, fill_type="ChunkCombinedOffset")
-    (points,), (offsets,) = cast(Any, tracer.filled(0.0, np.inf))
-    return [] if points is None else np.split(points, offsets[1:-1])
-
-
 def _integral(density: Density, rings: list[Floats]) -> float:
     if not rings:
         return 0.0
@@ -165,4 +157,4 @@ def _positive_part(density: Density, xs: Floats, ys: Floats) -> float:
     """Return the integral of max(density, 0) over the grid."""
     plus, minus = _sums_on_grid(density, xs, ys)
     least = np.exp(2 * LOWEST_EXPONENT)  # a grid may hold terms of one sign only
-    return _integral(density, _positive_rings(xs, ys, np.log((plus + least) / (minus + least))))
+    return _integral(density, above(xs, ys, np.log((plus + least) / (minus + least))))

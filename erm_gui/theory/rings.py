@@ -1,8 +1,19 @@
-"""Clipping of the (m, 2) rings that describe regions."""
+"""Tracing and clipping the (m, 2) rings that describe regions."""
+
+from typing import Any, cast
 
 import numpy as np
 
 from erm_gui.theory.arrays import Floats
+
+
+def above(xs: Floats, ys: Floats, values: Floats, level: float = 0.0) -> list[Floats]:
+    """Return closed rings that have the grid's values above `level` on their left."""
+    import contourpy  # here, to keep it out of launch time
+
+    tracer = contourpy.contour_generator(xs, ys, values, fill_type="ChunkCombinedOffset")
+    (points,), (offsets,) = cast(Any, tracer.filled(level, np.inf))
+    return [] if points is None else np.split(points, offsets[1:-1])
 
 
 def clipped(rings: list[Floats], window: Floats) -> list[Floats]:

@@ -93,7 +93,7 @@ def test_a_view_is_a_finished_slide(tab, view):
         (800, 694),
         (1024, 768, 1.1),
         (720, 720),
-        (700, 800, 1.3),
+        (700, 1000),
     ]:
         page = painted(figure, *size)
         boxes = [box.adjusted(1, 3, -1, -3) for box in page.texts]

@@ -1,7 +1,7 @@
 """The size and dress of an export."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from erm_gui.qt.paint.page import Look
@@ -13,14 +13,13 @@ class Size(NamedTuple):
     width: int
     height: int
     dpi: int = 144  # at which 1920×1080 is a standard 13⅓ inch slide
-    emphasis: float = 1.0
 
 
 SIZES = {
     "16:9": Size(1920, 1080),
     "4:3": Size(1440, 1080),
     "square": Size(1440, 1440),
-    "column": Size(1400, 1600, dpi=400, emphasis=1.3),  # 3.5 inches wide, with 7 pt type
+    "column": Size(1400, 2000, dpi=400),  # 3.5 by 5 inches, with type of about 6.5 pt
 }
 
 
@@ -50,4 +49,4 @@ class Options:
                 f"each side must be from {SMALLEST_SIDE} to {LARGEST_SIDE:,} pixels, "
                 f"and the whole at most {MOST_PIXELS // 10**6} million"
             )
-        return cls(size, replace(look, emphasis=size.emphasis), steps, folder_of)
+        return cls(size, look, steps, folder_of)

@@ -68,7 +68,7 @@ def png(figure: Figure, options: Options, token: str) -> bytes:
 
 def svg(figure: Figure, options: Options, token: str) -> bytes:
     buffer, device = _buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # 1.1 can clip
-    width, height, dpi, _ = options.size
+    width, height, dpi = options.size
     device.setOutputDevice(buffer)
     device.setResolution(dpi)
     device.setSize(QSize(width, height))
@@ -84,7 +84,7 @@ def svg(figure: Figure, options: Options, token: str) -> bytes:
 def pdf(figures: Iterable[Figure], options: Options, token: str, title: str) -> Encoder:
     buffer = _buffer()
     device = QPdfWriter(buffer)
-    width, height, dpi, _ = options.size
+    width, height, dpi = options.size
     inches, exact = QSizeF(width, height) / dpi, QPageSize.SizeMatchPolicy.ExactMatch
     device.setResolution(dpi)
     device.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exact))

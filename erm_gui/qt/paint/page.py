@@ -40,9 +40,11 @@ class Page:
         self, painter: QPainter, figure: Figure, width: float, height: float, look: Look
     ) -> None:
         self.theme: Theme = THEMES[look.theme]
-        # Type scales with the area, but a long thin figure must still hold its texts.
-        natural = min(math.sqrt(width * height / (1280 * 720)), width / 760, height / 540)
-        self.scale = look.emphasis * natural
+        self._stacked = width < 0.8 * height  # panels go one above the other
+        # Type scales with the area, but the panels and texts must keep room enough.
+        by_area = math.sqrt(width * height / (1280 * 720))
+        most = min(width / (760 if self._stacked else 1000), height / 560)
+        self.scale = min(look.emphasis * by_area, most)
         self.rect = QRectF(0, 0, width / self.scale, height / self.scale)
         self.frames: list[Frame] = []
         self.texts: list[QRectF] = []
@@ -86,7 +88,7 @@ class Page:
 
     def _texts(self, painter: QPainter, figure: Figure, look: Look) -> QRectF:
         """Write the texts in boxes of fixed size, and return the room that is left."""
-        narrow = self.rect.width() < 1000
+        narrow = self._stacked
         margin = _MARGIN * (0.6 if narrow else 1)
         room = self.rect.adjusted(margin, 20, -margin, -14)
         if look.headline and figure.headline:
@@ -110,13 +112,13 @@ class Page:
         return room.adjusted(0, 8, 0, 0)
 
     def _panels(self, painter: QPainter, items: Sequence[Panel | Gallery], room: QRectF) -> None:
-        stacked = room.height() > 0.85 * room.width()
+        stacked = self._stacked
         total = sum(item.weight for item in items)
         length = (room.height() if stacked else room.width()) - _GAP * (len(items) - 1)
         titled = not stacked and any(item.title for item in items)
         offset = 0.0
         for item in items:
-            share = length * item.weight / total
+            share = length * (1 / len(items) if stacked else item.weight / total)
             if stacked:
                 slot = QRectF(room.left(), room.top() + offset, room.width(), share)
             else:

@@ -14,6 +14,7 @@ from erm_gui.tabs.common.marks import bayes_boundary, rings_of
 from erm_gui.tabs.tab import View
 from erm_gui.theory import HOME, GaussianMixture
 from erm_gui.theory.arrays import Floats
+from erm_gui.theory.rings import above
 
 
 def _changed(state: OnDistribution, index: int, **changes: Any) -> OnDistribution:
@@ -95,20 +96,13 @@ _LEVELS = (0.5001, 0.6, 0.7, 0.8, 0.9)
 
 
 def _compute(P: GaussianMixture) -> Iterator[_Landscape]:
-    import contourpy
-
     box = HOME.grown(REACH)
     x, y = np.linspace(box.left, box.right, 161), np.linspace(box.bottom, box.top, 121)
     eta = P.eta(np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)).clip(1e-12, 1 - 1e-12)
     odds = np.log(eta / (1 - eta)).reshape(len(y), len(x))  # nearly linear between grid points
 
     def contours(z: Floats) -> list[list[Floats]]:
-        generator = contourpy.contour_generator(x, y, z, fill_type="OuterOffset")
-        filled: list[Any] = [generator.filled(math.log(p / (1 - p)), 100) for p in _LEVELS]
-        return [
-            [ring for at, cuts in zip(*level, strict=True) for ring in np.split(at, cuts[1:-1])]
-            for level in filled
-        ]
+        return [above(x, y, z, math.log(p / (1 - p))) for p in _LEVELS]
 
     yield _Landscape(contours(odds), contours(-odds), rings_of(P.bayes), P.bayes_risk)
 

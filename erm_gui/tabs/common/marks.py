@@ -47,11 +47,10 @@ def sample_marks(X: Floats, y: Signs, **options: Any) -> Points:
 
 def plane_of(points: PointSet, marks: Sequence[Mark], **options: Any) -> Panel:
     """Return the panel for a set of points, with its own axes and class names if it has them."""
-    axes = (literal(points.axes[0]), literal(points.axes[1])) if points.axes else None
     if points.classes:
         plus, minus = (literal(name) for name in points.classes)
         options.setdefault("title", f"● +1: {plus}     ◆ −1: {minus}")
-    return plane(marks, points.box, axes, **options)
+    return plane(marks, points.box, points.axes, **options)
 
 
 def remark(text: str, box: Box = HOME) -> Label:

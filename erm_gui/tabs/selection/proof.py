@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from erm_gui.figure import Axis, Curve, Figure, Label, Mark, Panel, Points, Region, Role, bars
-from erm_gui.figure.text import count, plural
+from erm_gui.figure.text import RAISED, count, plural
 from erm_gui.tabs.common.repeats import repeated
 from erm_gui.tabs.selection.ghost import Doubled
 from erm_gui.tabs.selection.state import Selection
@@ -18,7 +18,6 @@ from erm_gui.theory.selection import counted_bounds
 
 SAMPLES = 1000
 _RTOL = 1e-3
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")  # far quicker than typesetting each
 
 
 class Step(NamedTuple):
@@ -72,7 +71,7 @@ def _number(log: float, tex: bool = False) -> str:
 
 
 def _power(exponent: int) -> str:
-    return "10" + str(exponent).translate(_RAISED) if exponent else "1"
+    return "10" + str(exponent).translate(RAISED) if exponent else "1"
 
 
 def _value(step: Step) -> str:

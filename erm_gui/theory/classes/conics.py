@@ -13,6 +13,7 @@ from erm_gui.theory.arrays import Box, Floats, Signs, plus_where
 from erm_gui.theory.classes import hulls, lifted
 from erm_gui.theory.classifier import Classifier
 from erm_gui.theory.hypothesis_class import HypothesisClass, Obstruction, Task
+from erm_gui.theory.rings import above
 
 _GRID = 96  # samples a side, for drawing
 
@@ -78,8 +79,6 @@ class Conic(Classifier):
         return plus_where(values > 0)
 
     def region(self, box: Box) -> list[Floats]:
-        import contourpy
-
         # Sample in the box's own coordinates, where nothing cancels.
         (left, right, bottom, top), scale = exact.integers(box)
         local = substituted(self.coefficients, (left, right - left), (bottom, top - bottom), scale)
@@ -87,12 +86,8 @@ class Conic(Classifier):
         x = np.linspace(0, 1, _GRID)
         y = x[:, None]
         values = k + x * (kx + kxx * x) + y * (ky + kyy * y) + kxy * x * y
-        tracer = contourpy.contour_generator(x, x, values, fill_type="ChunkCombinedOffset")
-        (corners,), (starts,) = tracer.filled(np.finfo(float).tiny, np.inf)  # type: ignore[misc]
-        if corners is None or starts is None:
-            return []
         origin, size = (box.left, box.bottom), (box.right - box.left, box.top - box.bottom)
-        return np.split(corners * size + origin, starts[1:-1])
+        return [ring * size + origin for ring in above(x, x, values, np.finfo(float).tiny)]
 
 
 def _floats(w: Sequence[int]) -> Floats:
