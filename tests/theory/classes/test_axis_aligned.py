@@ -136,3 +136,10 @@ def test_the_heaviest_rectangle_among_many_points():
         strips = (corner[:, None] - corner)[np.tril_indices(41)]
         inside = (strips - np.minimum.accumulate(strips, axis=1)).max()
         assert found == (2 * inside - row.sum()) / 600
+
+
+@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("apart", [1e-9, 0.02])
+def test_the_best_when_the_labels_almost_cancel(key, apart):
+    P = GaussianMixture([[0, 0], [apart, 0]], [1, 1], [1, 1], [1, -1])
+    assert P.risk(CLASSES[key].best(P)) == pytest.approx(scipy.stats.norm.sf(apart / 2), abs=1e-5)

@@ -14,6 +14,7 @@ from erm_gui.theory.hypothesis_class import Deviation, HypothesisClass, Side
 from erm_gui.theory.mixture import GaussianMixture
 
 _ROUNDING = 1e-13  # no bracket is narrowed further than this
+_BEST = 1e-5  # how far the best classifier may be from the least risk
 _SHRINK = 0.75  # of the slack allowed everywhere, in each round of refinement
 
 
@@ -54,8 +55,8 @@ class AxisAligned(HypothesisClass):
         return over_sides(side, one_side)
 
     def _best(self, P: GaussianMixture) -> Rectangle:
-        X, slack = np.empty((0, 2)), 2e-5
-        return self._narrow(self._knots(X, P, slack), X, np.empty(0), -1, slack, lambda _: 1e-5)[0]
+        X, slack = np.empty((0, 2)), _BEST / (2 * self.axes)
+        return self._narrow(self._knots(X, P, slack), X, np.empty(0), -1, slack, lambda _: _BEST)[0]
 
     def _knots(self, X: Floats, P: GaussianMixture, slack: float) -> list[Knots]:
         # Components that look alike to the class are netted, so that noise cancels exactly.

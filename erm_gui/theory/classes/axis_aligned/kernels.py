@@ -122,3 +122,19 @@ def merged(rank: Ints, weights: Floats) -> Ints:
     for k in range(len(rank)):
         signs[k] = number[rank[k]]
     return signs
+
+
+@kernel("f8[:, ::1](f8[:, ::1])")
+def split_mass(cells: Floats) -> Floats:
+    """Turn `cells` into running totals of its positive part, and return those of its negative part.
+
+    Netting within each cell first keeps the bounds tight where the two labels overlap.
+    """
+    hurts = np.zeros_like(cells)
+    for i in range(1, len(cells)):  # nothing lies left of the first knot
+        plus = minus = 0.0
+        for j in range(cells.shape[1]):
+            plus += max(cells[i, j], 0.0)
+            minus -= min(cells[i, j], 0.0)
+            cells[i, j], hurts[i, j] = cells[i - 1, j] + plus, hurts[i - 1, j] + minus
+    return hurts

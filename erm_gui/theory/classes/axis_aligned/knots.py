@@ -17,7 +17,7 @@ from erm_gui.theory.classes.axis_aligned.classifiers import cumulative
 
 _BEND = 1 / math.sqrt(2 * math.pi * math.e)  # the largest |Φ″|
 _FAR = 9.0  # standard deviations, beyond which a normal's mass is lost in rounding
-_PIECES = 4  # how many a gap between knots is split into
+_PIECES = 8  # how many a gap beside the best side is cut into
 _BATCH = 1 << 18  # values of Φ held at a time
 
 
@@ -53,22 +53,23 @@ class Knots:
     def through(cls, coordinates: Floats, normals: Normals, slack: float) -> "Knots":
         """Return knots that hold `coordinates`, with at most about `slack` anywhere."""
         ends = normals.means + np.outer([-_FAR, _FAR], normals.sigmas)
-        grid = cls(np.unique(np.r_[-np.inf, ends.ravel(), np.inf]), normals)
-        while (finer := grid.refined(slack, pieces=2)) is not grid:
+        first = np.linspace(ends.min(), ends.max(), 65) if ends.size else []
+        grid = cls(np.unique(np.r_[-np.inf, first, np.inf]), normals)
+        while (finer := grid.refined(slack)) is not grid:
             grid = finer
         return cls(np.union1d(grid.at, coordinates), normals)
 
-    def refined(self, slack: float, near: Ints | None = None, pieces: int = _PIECES) -> "Knots":
-        """Split the gaps with more than `slack`, and those beside the knots `near`.
+    def refined(self, slack: float, near: Ints | None = None) -> "Knots":
+        """Halve the gaps with more than `slack`, and cut those beside the knots `near` finely.
 
         Return these same knots if there is nothing to split, or no float to split it at.
         """
-        split = self._between > slack
-        if near is not None:
-            split[np.clip([near - 1, near], 0, len(split) - 1)] = True
-        split[[0, -1]] = False
-        low, high = self.at[:-1][split], self.at[1:][split]
-        at = np.union1d(self.at, np.linspace(low, high, pieces + 1)[1:-1])
+        beside = np.empty(0, int) if near is None else np.r_[near - 1, near]
+        parts = [self.at]
+        for gaps, pieces in ((np.flatnonzero(self._between > slack), 2), (beside, _PIECES)):
+            finite = gaps[(gaps > 0) & (gaps < len(self.at) - 2)]
+            parts.append(np.linspace(self.at[finite], self.at[finite + 1], pieces + 1).ravel())
+        at = np.unique(np.concatenate(parts))
         return Knots(at, self.normals) if len(at) > len(self.at) else self
 
     def ends(self, low: int, high: int) -> tuple[float, float]:

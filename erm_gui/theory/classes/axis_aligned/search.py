@@ -12,6 +12,7 @@ from erm_gui.theory.classes.axis_aligned.knots import Knots
 from erm_gui.theory.classes.axis_aligned.line import largest_rise, levels, prefix_sums
 from erm_gui.theory.classes.pooling import pooled
 
+_MOST_CELLS = 25_000_000  # between knots, at 16 bytes each
 _NO_MASS = (np.empty((0, 0)), np.empty((0, 0)), np.empty(0), np.empty(0))
 
 
@@ -45,12 +46,16 @@ def best_cuts(
 ) -> tuple[float, Ints]:
     """Solve `AxisAligned._best_cuts` on two axes."""
     across, up = knots
+    if len(across.at) * len(up.at) > _MOST_CELLS:
+        raise ValueError("rectangles cannot be certified so finely on this distribution")
     order = np.argsort(knot_of[0])
     row, weights = knot_of[1][order], sign * weights[order]
     before = np.repeat(prefix_sums(np.bincount(knot_of[0], minlength=len(across.at))), 2)[1:-1]
     left_of, below = (cumulative(k.at, k.normals.means, k.normals.sigmas) for k in knots)
     gains = -sign * across.normals.weights
-    helps, hurts = ((left_of * np.maximum(part, 0)) @ below.T for part in (gains, -gains))
+    columns, rows = (np.diff(cdf, axis=0, prepend=0) for cdf in (left_of, below))
+    helps = (columns * gains) @ rows.T
+    hurts = _kernels().split_mass(helps)
     left, right = _kernels().best_strip(
         before.copy(), row, weights, len(up.at), helps, hurts, across.slack, up.slack
     )
