@@ -102,7 +102,7 @@ def draw(state: Bounds, run: Run) -> Figure:
     vc, real = rows[0], rows[-1]
     remark = r"A bound must hold for all but a share $\delta$ of samples."
     if vc.basis == "exact" and real.basis in ("interpolated", "extrapolated"):
-        remark = f"That is {times(roughly(vc.n / real.n))} as many: it covers every distribution."
+        remark = f"That is {times(roughly(vc.n / real.n))} what the median sample needs."
     formula = rf"{tex_of(VC, state, 10**12)} > 1"
     if vc.basis == "exact":
         formula = rf"{tex_of(VC, state, int(vc.n))} < {state.target:g} \qquad \text{{from}} \qquad "

@@ -1,5 +1,6 @@
 """One sample, with the classifier whose training error misleads the most."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -75,6 +76,8 @@ def draw(state: Bounds, found: Witnessed) -> Figure:
     gap = abs(found.training - found.true)
     looks = f"looks {value(gap)} {'better' if found.training < found.true else 'worse'} than it is"
     drawn = f" The first {count(_MOST_DRAWN)} points are drawn." * (state.size > _MOST_DRAWN)
+    if state.F.vc_dimension == math.inf:
+        drawn += " Its exceptions at single points have no area to tint."
     if found.upper - gap < 1e-9:
         upper, margin, method = "", "", "This is the supremum itself."
     else:

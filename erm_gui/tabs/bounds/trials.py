@@ -27,7 +27,7 @@ def sample_of(source: Source, seed: int, trial: int, n: int) -> tuple[Floats, Si
     return source.sample(n, stream(seed, 0, trial))
 
 
-def sign_vectors(n: int) -> int:
+def _sign_vectors(n: int) -> int:
     """Return how many a sample draws. Any number fixed beforehand keeps the bound valid."""
     return min(32, max(1, 1000 // n))
 
@@ -55,7 +55,7 @@ class _Trial:
         n = len(self.X)
         if n <= MOST_ENUMERATED:
             return (float(exact_complexity(self.F, self.X)),)
-        signs = plus_where(self.rng.random((sign_vectors(n), n)) < 0.5)
+        signs = plus_where(self.rng.random((_sign_vectors(n), n)) < 0.5)
         return (self.F.correlations(self.X, signs).mean(),)
 
     def fit(self) -> Values:

@@ -8,9 +8,7 @@ from erm_gui.figure.text import count, decimal
 from erm_gui.tabs.bounds.guarantees import caveat, tex_of
 from erm_gui.tabs.bounds.series import Checked, Shown
 from erm_gui.tabs.bounds.state import Bounds
-from erm_gui.tabs.bounds.trials import sign_vectors
 from erm_gui.tabs.common.repeats import Estimate
-from erm_gui.theory.complexity import MOST_ENUMERATED
 
 
 def value(number: float) -> str:
@@ -106,17 +104,8 @@ def formula(state: Bounds, shown: Shown) -> str:
 
 def method(state: Bounds, shown: Shown) -> str:
     certified = "exact" if state.points is not None else "certified to 1%"
-    text = (
-        f"Each dot is the supremum over the whole class, {certified}. The line is the median of "
-        f"{state.trials} samples, and the band holds the middle 90%."
-    )
-    if state.paths:
-        text = f"Each path is one growing sample's supremum, {certified}, at the sizes measured."
-    if "complexity" in shown.run and shown.sizes:
-        n = shown.sizes[-1]
-        draws = "all 2ⁿ" if n <= MOST_ENUMERATED else sign_vectors(n)
-        text += (
-            f" Complexities are estimated from exact maxima (sign vectors a sample here: {draws});"
-            " their bands are two standard errors."
-        )
+    each = "Paths join" if state.paths else "Dots are"
+    text = f"{each} suprema, {certified}; the line is their median."
+    if "complexity" in shown.run:
+        text += " Complexities are means of exact maxima over random signs, ± one standard error."
     return text + caveat(state) * state.growth
