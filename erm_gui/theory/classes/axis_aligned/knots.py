@@ -53,7 +53,7 @@ class Knots:
     def through(cls, coordinates: Floats, normals: Normals, slack: float) -> "Knots":
         """Return knots that hold `coordinates`, with at most about `slack` anywhere."""
         ends = normals.means + np.outer([-_FAR, _FAR], normals.sigmas)
-        first = np.linspace(ends.min(), ends.max(), 65) if ends.size else []
+        first = np.linspace(ends.min(), ends.max(), 65) if ends.size else np.empty(0)
         grid = cls(np.unique(np.r_[-np.inf, first, np.inf]), normals)
         while (finer := grid.refined(slack)) is not grid:
             grid = finer
