@@ -1,47 +1,64 @@
-"""Remakes the README's pictures and the gallery's thumbnails: python scripts/pictures.py"""
+"""Remakes all that is drawn ahead: the README's pictures, thumbnails and typeset formulas."""
 
 import os
 import tempfile
+import zipfile
 from pathlib import Path
 
 from PIL import Image
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from erm_gui.course import bundled
 from erm_gui.qt.export import Options, export, pictures
 from erm_gui.qt.live.autosave import Autosave
-from erm_gui.qt.paint.page import Look
+from erm_gui.qt.paint import maths
+from erm_gui.qt.paint.page import Look, Page
 from erm_gui.qt.window import Window
 from erm_gui.tabs import figure_of
 
 ROOT = Path(__file__).resolve().parents[1]
 
 
-def main() -> None:
-    app = QApplication(["pictures", "-platform", "offscreen"])
-    folder, thumbnails = ROOT / "docs/pictures", ROOT / "resources/thumbnails"
-    for each in (folder, thumbnails):
-        each.mkdir(exist_ok=True)
+def readme_pictures(folder: Path) -> None:
     for name in ("overfitting", "bounds"):
         list(export(bundled.deck(name), folder / f"{name}.png", Options.sized("1280x720", Look())))
-
-    small = Options.sized("448x252", Look(headline=False, explanation=False, formula=False))
-    for slide in bundled.deck(bundled.LECTURE).scenes:
-        path = thumbnails / f"{slide.name}.png"
-        pictures.image(figure_of(slide.state), small).save(str(path))
-        with Image.open(path) as image:
-            image.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(path, optimize=True)
-
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)  # as on a first launch
         window = Window(Autosave())
         window.resize(1280, 720)
         window.show()
         while window.session.stage.computing:
-            app.processEvents()
+            QApplication.processEvents()
         window.grab().save(str(folder / "window.png"))
         window.close()
 
 
+def thumbnails(folder: Path) -> None:
+    small = Options.sized("448x252", Look(headline=False, explanation=False, formula=False))
+    for slide in bundled.deck(bundled.LECTURE).scenes:
+        path = folder / f"{slide.name}.png"
+        pictures.image(figure_of(slide.state), small).save(str(path))
+        with Image.open(path) as image:
+            image.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(path, optimize=True)
+
+
+def typeset_formulas(path: Path) -> None:
+    pieces = set("0123456789.,−+") | {f"x_{{{k}}}" for k in range(1, 13)}
+    states = {slide.state for name in bundled.titles() for slide in bundled.deck(name).scenes}
+    image = QImage(1280, 720, QImage.Format.Format_RGB32)
+    for state in states:
+        with QPainter(image) as painter:
+            page = Page(painter, figure_of(state.but(revealed=None)), 1280, 720, Look())
+        pieces.update(*(maths.needed(tex) for _, tex in page.symbols))
+    with zipfile.ZipFile(path, "w") as archive:
+        for tex in sorted(pieces):
+            entry = zipfile.ZipInfo(maths.shipped_name(tex))  # undated, so that reruns agree
+            archive.writestr(entry, maths.svg_of(tex), zipfile.ZIP_DEFLATED)
+
+
 if __name__ == "__main__":
-    main()
+    app = QApplication(["pictures", "-platform", "offscreen"])
+    typeset_formulas(ROOT / "resources" / maths.SHIPPED)
+    thumbnails(ROOT / "resources/thumbnails")
+    readme_pictures(ROOT / "docs/pictures")

@@ -1,5 +1,6 @@
 """Opens the window, and ends the process when it closes."""
 
+import gc
 import importlib
 import os
 import signal
@@ -22,7 +23,7 @@ from erm_gui.qt.window import Window
 from erm_gui.tabs import TITLES, tab_named
 from erm_gui.theory import compiled
 
-_LOADED_AHEAD = ("pyqtgraph", "scipy.special", "contourpy", "scipy.spatial")
+_LOADED_AHEAD = ("pyqtgraph", "scipy.special", "contourpy", "scipy.spatial", "scipy.optimize")
 
 
 def _warm_up() -> None:
@@ -33,6 +34,7 @@ def _warm_up() -> None:
         importlib.import_module(module)
     for name in TITLES:
         tab_named(name)
+    gc.freeze()  # else each full collection walks all of those modules, and drops frames
 
 
 def open_window(scene: str | None = None) -> Window:

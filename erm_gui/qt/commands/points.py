@@ -118,7 +118,7 @@ def save_points(window: "Window") -> None:
     if (points := _needed(window)) and (path := ask_where(window, "Save points", "points.csv")):
 
         def write() -> Iterator[float]:
-            data = points_csv(points).encode()
+            data = points_csv(points).encode("utf-8-sig")  # by which Excel knows it
             yield 1.0
             write_atomically(path, data)
 

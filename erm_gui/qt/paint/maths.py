@@ -5,18 +5,20 @@ is cut at its outer operators, each piece is typeset once, and numbers are set d
 """
 
 import hashlib
+import io
 import re
 import threading
-from contextlib import suppress
-from functools import lru_cache
+import zipfile
+from functools import cache, lru_cache
+from importlib.resources import files
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-import platformdirs
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainterPath
 
 EM = 100  # the size of the outlines
+SHIPPED = "typeset.zip"
 
 _GAPS = {
     **dict.fromkeys(("=", "<", ">", r"\le", r"\ge", r"\approx", r"\ne", r"\to"), 0.3),
@@ -37,36 +39,36 @@ class Piece(NamedTuple):
     width: float
 
 
-def _svg(tex: str) -> str:
+def svg_of(tex: str) -> str:
     with _typesetter:
         import ziamath
 
         ziamath.config.svg2 = False  # plain paths in place of symbols
+        tex = _LIMITS.sub(r"\\\1\\limits_", tex)
         return ziamath.Latex(tex, size=EM, inline=True, margin=0).svg()
 
 
 def warm_up() -> None:
     """Load the typesetter; any thread may call this."""
-    _svg("x")
+    svg_of("x")
 
 
-def _stored_svg(tex: str) -> str:
-    """Keep pieces on disk, so that a launch need not load the typesetter."""
-    folder = platformdirs.user_cache_path("erm-gui") / "maths"
-    file = folder / hashlib.sha256(tex.encode()).hexdigest()[:32]
-    with suppress(OSError, ValueError):
-        if (svg := file.read_text("utf-8")).endswith("</svg>"):
-            return svg
-    svg = _svg(tex)
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-        file.write_text(svg, "utf-8")
-    return svg
+def shipped_name(tex: str) -> str:
+    return hashlib.sha256(tex.encode()).hexdigest()[:24]
+
+
+@cache
+def _shipped() -> zipfile.ZipFile:
+    """The pieces of the bundled scenes, typeset ahead so that they show without a wait."""
+    return zipfile.ZipFile(io.BytesIO(files("erm_gui_resources").joinpath(SHIPPED).read_bytes()))
 
 
 @lru_cache(maxsize=2048)
 def _outline(tex: str) -> tuple[QPainterPath, float]:
-    root = ElementTree.fromstring(_stored_svg(_LIMITS.sub(r"\\\1\\limits_", tex)))
+    try:
+        root = ElementTree.fromstring(_shipped().read(shipped_name(tex)))
+    except KeyError:
+        root = ElementTree.fromstring(svg_of(tex))
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
     steps = {"M": path.moveTo, "L": path.lineTo, "Q": path.quadTo, "C": path.cubicTo}
@@ -96,6 +98,17 @@ def _cut(tex: str) -> list[str]:
     return pieces
 
 
+def _glyphs(part: str) -> list[str]:
+    if _NUMBER.fullmatch(part):
+        return re.findall(r"\\%|[^{}]", part)
+    return [] if part in (r"\quad", r"\qquad") else [part]
+
+
+def needed(tex: str) -> set[str]:
+    """Return what must be typeset to show a formula."""
+    return {glyph for part in _cut(tex) for glyph in _glyphs(part)}
+
+
 def typeset(tex: str) -> tuple[list[Piece], float]:
     """Return the pieces of a formula and its width, at size EM."""
     pieces: list[Piece] = []
@@ -103,11 +116,7 @@ def typeset(tex: str) -> tuple[list[Piece], float]:
     for part in _cut(tex):
         gap = _GAPS.get(part, 0.0) * EM
         x += gap * bool(pieces)
-        if _NUMBER.fullmatch(part):
-            glyphs = re.findall(r"\\%|[^{}]", part)
-        else:
-            glyphs = [] if part.endswith("quad") and gap else [part]
-        for glyph in glyphs:
+        for glyph in _glyphs(part):
             path, width = _outline(glyph)
             room = EM / 2 if len(glyph) == 1 and glyph.isdigit() else width + 6 * (glyph in ".,")
             pieces.append(Piece(part, path, x + (room - width) / 2, room))
