@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import ClassVar, Literal, Self
 
 import numpy as np
@@ -110,8 +109,7 @@ class HypothesisClass:
         if side not in (-1, 0, 1):
             raise ValueError(f"side must be -1, 0 or 1, not {side}")
         if isinstance(P, Population):
-            one_side = partial(self._population_gap, points, labels, P)
-            return max(map(one_side, (side,) if side else (1, -1)), key=lambda gap: gap.lower)
+            return self._population_gap(points, labels, P, side)
         return self._deviation(points, labels, P, rtol, side)
 
     def best(self, P: GaussianMixture | Population) -> Classifier:
@@ -138,15 +136,15 @@ class HypothesisClass:
             raise ValueError(f"{_DOING[task]} needs at least one point")
         return X
 
-    def _population_gap(self, X: Floats, y: Signs, P: Population, side: int) -> Deviation:
-        # nN (R − Rₙ) is a constant plus the weight inside f, with these whole weights.
-        weights = np.r_[len(P.X) * y.astype(np.int64), -len(X) * P.y.astype(np.int64)]
-        places, place = np.unique(np.vstack([X, P.X]), axis=0, return_inverse=True)
-        merged = np.zeros(len(places), np.int64)
-        np.add.at(merged, place.ravel(), side * weights)
-        f = self._maximise(self._within("fit", places), merged)
-        gap = side * (P.risk(f) - f.errors(X, y) / len(X))
-        return Deviation(gap, gap, f)
+    def _population_gap(self, X: Floats, y: Signs, P: Population, side: Side) -> Deviation:
+        places, weights = P.surplus(X, y)
+        self._within("fit", places)
+        gaps = []
+        for sign in (side,) if side else (1, -1):
+            f = self._maximise(places, sign * weights)
+            gap = sign * (P.risk(f) - f.errors(X, y) / len(X))
+            gaps.append(Deviation(gap, gap, f))
+        return max(gaps, key=lambda found: found.lower)
 
     def _labelings(self, X: Floats) -> Signs:
         raise NotImplementedError

@@ -1,9 +1,11 @@
 """A table of points treated as the whole population."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from erm_gui.theory.arrays import Floats, Signs, as_sample
+from erm_gui.theory.arrays import Floats, Ints, Signs, as_sample
 from erm_gui.theory.classifier import Classifier
 
 
@@ -24,8 +26,27 @@ class Population:
         """Return the share of rows that `f` labels wrongly."""
         return f.errors(self.X, self.y) / len(self.X)
 
+    @cached_property
+    def _merged(self) -> tuple[Floats, Ints]:
+        return _totals(self.X, self.y)
+
     @property
     def bayes_risk(self) -> float:
         """The share of rows outvoted by other rows at the same place."""
-        _, place = np.unique(self.X, axis=0, return_inverse=True)
-        return float(1 - np.abs(np.bincount(place.ravel(), self.y)).sum() / len(self.X)) / 2
+        return float(1 - np.abs(self._merged[1]).sum() / len(self.X)) / 2
+
+    def surplus(self, X: Floats, y: Signs) -> tuple[Floats, Ints]:
+        """Return places and whole weights such that, for a sample of n from these N rows,
+        nN (R(f) − Rₙ(f)) is a constant plus the weight of the places that f labels +1.
+        """
+        places, totals = self._merged
+        weights = np.r_[-len(X) * totals, len(self.X) * y.astype(np.int64)]
+        return _totals(np.vstack([places, X]), weights)
+
+
+def _totals(X: Floats, weights: Ints | Signs) -> tuple[Floats, Ints]:
+    """Return the distinct points, and the total weight at each."""
+    keys = X.view(np.complex128).ravel()  # which sort far faster than rows
+    order = np.argsort(keys, kind="stable")  # which is quick on the part that is in order
+    starts = np.flatnonzero(np.r_[True, np.diff(keys[order]) != 0])
+    return X[order[starts]], np.add.reduceat(weights[order].astype(np.int64), starts)
