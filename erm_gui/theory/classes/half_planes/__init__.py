@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from erm_gui.theory.arrays import Floats, Ints, Signs
-from erm_gui.theory.classes.half_planes import deviation, fitting, shattering
+from erm_gui.theory.classes.half_planes import correlations, deviation, fitting, shattering
 from erm_gui.theory.classes.half_planes.classifier import HalfPlane
 from erm_gui.theory.classifier import Classifier
 from erm_gui.theory.hypothesis_class import Deviation, HypothesisClass, Obstruction, Side, Task
@@ -41,6 +41,9 @@ class HalfPlanes(HypothesisClass):
 
     def _maximise(self, X: Floats, weights: Ints) -> Classifier:
         return fitting.maximise(X, weights)
+
+    def _correlations(self, X: Floats, signs: Signs) -> Floats:
+        return correlations.correlations(X, signs)
 
     def _deviation(
         self, X: Floats, y: Signs, P: GaussianMixture, rtol: float, side: Side

@@ -25,7 +25,7 @@ def deviation(X: Floats, y: Signs, P: GaussianMixture, rtol: float, side: Side) 
     f, upper = _greatest_score(*merged(X, y.astype(np.int64)), P, n, rtol)
     f = f.complement() if side < 0 else f
     lower = abs(P.risk(f) - f.errors(X, y) / n)
-    return Deviation(lower, max(lower, float(upper) / (2 * n)), f)
+    return Deviation(lower, max(lower, upper / (2 * n)), f)
 
 
 def best(P: GaussianMixture) -> HalfPlane:
@@ -40,11 +40,10 @@ def _greatest_score(
     blobs = _blobs(P, n)
     if not len(blobs):  # pure noise: every classifier has risk ½
         f = maximise(X, weights.astype(np.int64))
-        return f, weights @ f.predict(X) + 1e-14 * n
-    total = weights.sum() - blobs[:, 3].sum()
-    found = search.Found(abs(total), (0.0, 0.0, -1.0 if total > 0 else 1.0))
+        return f, float(weights @ f.predict(X)) + 1e-14 * n
+    found = search.constant(weights.sum() - blobs[:, 3].sum())
     frame, blobs = _framed(X, weights, blobs)
-    rounding = np.abs(blobs[:, 3]) @ (1e-12 + frame.margin / blobs[:, 2])
+    rounding = float(np.abs(blobs[:, 3]) @ (1e-12 + frame.margin / blobs[:, 2]))
     if rounding > 1e-5 * n:
         raise ValueError("a sigma is too small beside the coordinates for the risk to be bounded")
     # A point of weight w makes the score jump by 2w, so with any point the supremum is at least 1.

@@ -6,32 +6,24 @@ from erm_gui.theory import compiled, exact
 from erm_gui.theory.arrays import Floats, Ints
 from erm_gui.theory.classes.half_planes import search
 from erm_gui.theory.classes.half_planes.classifier import HalfPlane
-from erm_gui.theory.classes.half_planes.frame import whitened
+from erm_gui.theory.classes.half_planes.frame import distinct, line_order, whitened
 
 
 def merged(X: Floats, weights: Ints) -> tuple[Floats, Floats]:
     """Return the distinct points whose weights do not cancel, and their total weights."""
-    places, place = compiled.load(f"{__package__}.frame_kernels").distinct(X)
+    places, place = distinct(X)
     totals = np.bincount(place, weights).astype(np.float64, copy=False)
     return (places, totals) if totals.all() else (places[totals != 0], totals[totals != 0])
-
-
-def line_order(X: Floats) -> Ints:
-    """Return the order of distinct points along the line that they are all on."""
-    return np.argsort(X[:, int(X[0, 0] == X[-1, 0])])
 
 
 def maximise(X: Floats, weights: Ints) -> HalfPlane:
     """Return a half-plane that maximises the weight of the points labelled +1."""
     X, totals = merged(X, weights)
-    total = totals.sum()
-    constant = search.Found(abs(total), (0.0, 0.0, -1.0 if total > 0 else 1.0))
     if len(X) < 2:
-        return HalfPlane.constant(1 if total > 0 else -1)
+        return HalfPlane.constant(1 if totals.sum() > 0 else -1)
     if (frame := whitened(X)) is None:
         return _in_line(X, totals)
-    frame.points[:, 2] = totals
-    a, b, c = search.exactly(X, frame, constant).form
+    a, b, c = search.greatest(X, frame, totals).form
     if isinstance(a, float) and (a or b):
         a, b, c = compiled.load(f"{__package__}.frame_kernels").widest(X, a, b, c)
     return HalfPlane((a, b), c)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from erm_gui.theory import compiled, exact
-from erm_gui.theory.arrays import Floats
+from erm_gui.theory.arrays import Floats, Ints
 
-Form = tuple[Any, Any, Any]  # (a, b, c) for a·x + b·y − c; floats stand for their binary values
+Form = tuple[Any, ...]  # (a, b, c) for a·x + b·y − c; floats stand for their binary values
 
 MARGIN = 2.0**-44  # covers all the rounding in a search on coordinates of size 1
 _COARSEST = 1e-8  # past this margin, exact arithmetic makes a better frame
@@ -21,6 +21,7 @@ class Frame(NamedTuple):
     u: Form
     v: Form
     margin: float
+    steps: tuple[float, float] = (0.0, 0.0)  # of a lattice in x and y that holds the points
     clearance: float = 0.0  # each labeling has a line that clears all points by this height
 
     def form(self, t: Any, c: Any) -> Form:
@@ -34,6 +35,16 @@ class Frame(NamedTuple):
         return self._replace(u=tuple(map(Fraction, self.u)), v=tuple(map(Fraction, self.v)))
 
 
+def distinct(X: Floats) -> tuple[Floats, Ints]:
+    """Return the distinct points, in order of appearance, and each row's place among them."""
+    return compiled.load(f"{__package__}.frame_kernels").distinct(X)
+
+
+def line_order(X: Floats) -> Ints:
+    """Return the order of distinct points along the line that they are all on."""
+    return np.argsort(X[:, int(X[0, 0] == X[-1, 0])])
+
+
 def margin_for(magnitude: float) -> float:
     """Return the margin for coordinates that were `magnitude` frame units before centring."""
     return MARGIN + 8 * exact.ROUNDING * magnitude
@@ -44,7 +55,8 @@ def whitened(X: Floats) -> Frame | None:
     if len(X) < 3:
         return None
     kernels = compiled.load(f"{__package__}.frame_kernels")
-    points, (x0, y0, tilt, width, height), (size_x, size_y), cell = kernels.whiten(X)
+    points, (x0, y0, tilt, width, height), (size_x, size_y), steps = kernels.whiten(X)
+    cell = steps[0] * steps[1]
     size_v = size_y + abs(tilt) * (size_x / width)
     margin = margin_for(size_x / width + size_v / height)
     if margin < _COARSEST and min(width, height) > 1e-100:
@@ -52,7 +64,7 @@ def whitened(X: Floats) -> Frame | None:
         u = 1 / width, 0.0, x0 / width
         v = -slope / height, 1 / height, (y0 - slope * x0) / height
         # A lattice triangle that is not flat has half a cell's area or more.
-        return Frame(points, u, v, margin, cell / (width * height) / 10)
+        return Frame(points, u, v, margin, steps, cell / (width * height) / 10)
     x, y = X.T
     if 16 * (width + exact.ROUNDING * size_x) * (height + 4 * exact.ROUNDING * size_v) < cell:
         return None

@@ -48,8 +48,7 @@ def _axis(X: Floats, axis: int) -> tuple[float, float, float, float]:
         while np.rint(X[i, axis] * scale) / scale != X[i, axis] and scale < 1e23:
             scale *= 10
         if size * scale >= 1e15 or scale > 1e22:
-            scale = np.inf
-            break
+            return mean, max(most - mean, mean - least), size, 0.0
     return mean, max(most - mean, mean - least), size, 1 / scale
 
 
@@ -57,8 +56,8 @@ def _axis(X: Floats, axis: int) -> tuple[float, float, float, float]:
 def whiten(X: Floats) -> Any:
     """Map points into [−1, 1]² by u = (x − x₀) / width and v = (y − y₀ − tilt · u) / height.
 
-    Return rows (u, v, 0), (x₀, y₀, tilt, width, height), the largest |x| and |y|, and the area of
-    a cell of a decimal lattice that holds the points (0 for none).
+    Return rows (u, v, 0), (x₀, y₀, tilt, width, height), the largest |x| and |y|, and the steps of
+    a decimal lattice that holds the points (0 for none).
     """
     (x0, width, size_x, step_x), (y0, _, size_y, step_y) = _axis(X, 0), _axis(X, 1)
     points = np.zeros((len(X), 3))
@@ -72,7 +71,7 @@ def whiten(X: Floats) -> Any:
         height = max(height, abs(points[i, 1]))
     for i in range(len(X)):
         points[i, 1] /= height
-    return points, (x0, y0, tilt, width, height), (size_x, size_y), step_x * step_y
+    return points, (x0, y0, tilt, width, height), (size_x, size_y), (step_x, step_y)
 
 
 @arithmetic

@@ -1,19 +1,21 @@
 """The exact search: floats do nearly all of it, and whole numbers settle where they stall."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from erm_gui.theory import compiled, exact
-from erm_gui.theory.arrays import Floats
+from erm_gui.theory.arrays import Floats, Ints
 from erm_gui.theory.classes.half_planes.frame import MARGIN, Form, Frame
 from erm_gui.theory.exact import Wholes
 
+Corners = tuple[float, ...]  # a trapezoid of lines: t0, t1, low0, high0, low1, high1
+
 NO_BLOBS = np.empty((0, 4))
-WHOLE_FRAME = np.array([0.0, 2.0, -2.0, 2.0, -2.0, 2.0])
+WHOLE_FRAME = 0.0, 2.0, -2.0, 2.0, -2.0, 2.0
 STALL = 64  # a region this many margins across is past what floats resolve
 
 
@@ -27,11 +29,22 @@ class Found(NamedTuple):
 class Stall(NamedTuple):
     """A trapezoid of lines that floats cannot tell apart, and the points that cross it."""
 
-    corners: Sequence[float]  # t0, t1, low0, high0, low1, high1
+    corners: Corners
     bound: float
     blur: float
     settled: float
     ids: list[int]
+
+
+def constant(total: float) -> Found:
+    """Return the better constant classifier, given the score of the one that says +1."""
+    return Found(abs(total), (0.0, 0.0, -1.0 if total > 0 else 1.0))
+
+
+def greatest(X: Floats, frame: Frame, weights: Floats | Ints) -> Found:
+    """Return the half-plane with the greatest Σ w f(x) on the distinct points `X`."""
+    frame.points[:, 2] = weights
+    return _exactly(X, frame, constant(float(weights.sum())), 0)
 
 
 def in_floats(
@@ -39,15 +52,16 @@ def in_floats(
     best: Found,
     *,
     blobs: Floats = NO_BLOBS,
-    corners: Floats = WHOLE_FRAME,
+    corners: Corners = WHOLE_FRAME,
     settled: float = 0.0,
     rtol: float = 0.0,
     floor: float = 0.0,
 ) -> tuple[Found, list[Stall]]:
     """Run the kernel. Return the best line so far, and the stalls from the highest bound down."""
     resolution = max(STALL * frame.margin, frame.clearance)
-    (score, t, c), rows, ids = compiled.load(f"{__package__}.search_kernels").search(
-        frame.points, blobs, corners, settled, best.score, rtol, floor, frame.margin, resolution
+    tolerances = rtol, floor, frame.margin, resolution
+    (score, t, c), regions, ids = compiled.load(f"{__package__}.search_kernels").search(
+        frame.points, blobs, corners, settled, best.score, tolerances
     )
     if t >= 0:
         line = (t, c) if isinstance(frame.u[0], float) else (Fraction(t), Fraction(c))
@@ -55,13 +69,14 @@ def in_floats(
     if frame.clearance == resolution:  # no labeling needs a line that close to a point
         return best, []
     stalls = [
-        Stall(r[:6], *r[6:9], ids[int(r[9]) : int(r[9] + r[10])]) for r in rows if r[6] > best.score
+        Stall(r.corners, r.bound, r.blur, r.rows[2], ids[r.rows[0] : r.rows[1]])
+        for r in regions
+        if r.bound > best.score
     ]
     return best, sorted(stalls, key=lambda stall: -stall.bound)
 
 
-def exactly(X: Floats, frame: Frame, best: Found, depth: int = 0, **where: Any) -> Found:
-    """Return the line with the greatest |score| on the points `X`, if it beats `best`."""
+def _exactly(X: Floats, frame: Frame, best: Found, depth: int, **where: Any) -> Found:
     best, stalls = in_floats(frame, best, floor=1e-9, **where)
     for stall in stalls:
         if stall.bound > best.score:
@@ -70,7 +85,7 @@ def exactly(X: Floats, frame: Frame, best: Found, depth: int = 0, **where: Any) 
 
 
 def settle(X: Floats, frame: Frame, stall: Stall, best: Found, depth: int = 0) -> Found:
-    """Search a stall exactly: magnify it for floats, or walk it if its points are few or in line."""
+    """Search a stall exactly: magnify it, or walk it if its points are few or in line."""
     X, weights = X[stall.ids], frame.points[stall.ids, 2]
     wholes, scale = exact.integers(X)
     lifted = np.column_stack([wholes, np.full(len(X), -scale, dtype=object)])
@@ -86,7 +101,7 @@ def settle(X: Floats, frame: Frame, stall: Stall, best: Found, depth: int = 0) -
             best = _walk(lifted, weights, stall.settled, *ends, best)
         return best
     closer, corners = _magnified(lifted, weights, ring)
-    return exactly(X, closer, best, depth + 1, corners=corners, settled=stall.settled)
+    return _exactly(X, closer, best, depth + 1, corners=corners, settled=stall.settled)
 
 
 def _ring(frame: Frame, stall: Stall) -> Wholes:
@@ -100,7 +115,7 @@ def _ring(frame: Frame, stall: Stall) -> Wholes:
     return np.array([[k.numerator * (unit // k.denominator) for k in f] for f in forms], object)
 
 
-def _magnified(lifted: Wholes, weights: Floats, ring: Wholes) -> tuple[Frame, Floats]:
+def _magnified(lifted: Wholes, weights: Floats, ring: Wholes) -> tuple[Frame, Corners]:
     """Return a frame in which the region `ring` has size 1, and its corners there."""
     scale = -lifted[0, 2]
     lows = ring[[0, 3]] * scale  # so that whole offsets can follow the points closely
@@ -114,7 +129,7 @@ def _magnified(lifted: Wholes, weights: Floats, ring: Wholes) -> tuple[Frame, Fl
     points = np.column_stack([heights / size, weights]).astype(np.float64)
     u, v = (tuple(Fraction(k, size) for k in form) for form in lows)
     margin = MARGIN * max(1.0, float(np.abs(points[:, :2]).max()))
-    return Frame(points, u, v, margin), np.array([0, 1, 0, tops[0] / size, 0, tops[1] / size])
+    return Frame(points, u, v, margin), (0.0, 1.0, 0.0, tops[0] / size, 0.0, tops[1] / size)
 
 
 def _chords(lifted: Wholes, ring: Wholes) -> Iterator[tuple[Wholes, Wholes]]:

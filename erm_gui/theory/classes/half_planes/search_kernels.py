@@ -4,6 +4,8 @@ Line (t, c) is the set of points whose height (1 − t)·u + (1 − |1 − t|)·
 half turn. Its score is Σ w·sign(height − c) over the points, less the same sum over some round
 Gaussian blobs. The search maximises |score|. Heights are linear in t on either side of t = 1, so in
 the (t, c) plane a point is a straight line, and a trapezoid's corners tell which points cross it.
+
+This is one file because Numba's cache notices a change only in the file of the entry point.
 """
 
 import math
@@ -12,43 +14,37 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from erm_gui.theory.arrays import Floats
-from erm_gui.theory.compiled import arithmetic, kernel
+from erm_gui.theory.compiled import arithmetic, inner, kernel
 
-Array = Any
+Columns = tuple[Floats, Floats, Floats]  # u, v and w
+Cuts = tuple[float, float, Floats, Floats]  # t0, t1, and the offset of each cut at both
 
 FIRST_SLABS = 8  # even, so that no slab straddles t = 1
-MOST_CELLS = 2047
-_SHARPEST = 0.484  # the most curvature of 2Φ − 1
+MOST_CELLS = 2048
+
+_SHARPEST = 0.484  # the most curvature of g = 2Φ − 1
 _STEP, _TAIL = 1 / 256, 8.0
 _Z = np.arange(-_TAIL, _TAIL + _STEP, _STEP)
-_DENSITY = np.exp(-(_Z**2) / 2) * math.sqrt(2 / math.pi)
 _KNEE = np.maximum(np.abs(_Z) - _STEP, 1)
-# At each z: g = 2Φ − 1, g′, and a bound on |g″| = |z g′| that holds from there outwards.
+# At each z: g, g′, and a bound on |g″| = |z g′| that holds from there outwards.
 _NORMAL = np.column_stack(
     [
         [math.erf(z / math.sqrt(2)) for z in _Z],
-        _DENSITY,
-        _KNEE * np.exp(-(_KNEE**2) / 2) * math.sqrt(2 / math.pi),
+        np.exp(-(_Z**2) / 2) * math.sqrt(2 / math.pi),
+        np.exp(-(_KNEE**2) / 2) * math.sqrt(2 / math.pi) * _KNEE,
     ]
 )
 
 
 class Region(NamedTuple):
-    """The lines in a trapezoid: from [low0, high0] at t0 to [low1, high1] at t1."""
+    """A trapezoid of lines, and what is known about it."""
 
-    t0: float
-    t1: float
-    low0: float
-    high0: float
-    low1: float
-    high1: float
+    corners: tuple[float, ...]  # t0, t1, then the low and high offset at t0, and at t1
     bound: float  # no |score| in it is greater
     promise: float  # a guess at the greatest
     blur: float  # how far the blobs' sum can vary in it
     slabs: int  # how many parts to cut [t0, t1] into
-    start: int  # ids[start:stop] holds every point that may cross it ...
-    stop: int
-    settled: float  # ... and this is the score of all the others
+    rows: tuple[int, int, float]  # the stored points that may cross it, and the score of the rest
 
 
 @arithmetic
@@ -57,154 +53,162 @@ def _direction(t: float) -> tuple[float, float]:
 
 
 @arithmetic
-def _crossing(points: Floats, ids: Array, r: Region, margin: float, out: Floats) -> Any:
-    """Copy the points that may cross `r` to `out`, and their ids to ids[r.stop:].
-
-    Return their count, and the score of the others, which are all `margin` clear of it.
-    """
-    (a0, b0), (a1, b1) = _direction(r.t0), _direction(r.t1)
-    low0, high0, low1, high1 = r.low0 - margin, r.high0 + margin, r.low1 - margin, r.high1 + margin
-    count, settled, kept = np.uint64(0), 0, ids[r.stop :]
-    for i in ids[r.start : r.stop]:
-        u, v, w = points[i, 0], points[i, 1], points[i, 2]
-        p, q = a0 * u + b0 * v, a1 * u + b1 * v
-        side = np.int64((p > high0) & (q > high1)) - np.int64((p < low0) & (q < low1))
-        settled += side * np.int64(w)
-        out[0, count], out[1, count], out[2, count], kept[count] = u, v, w, i
-        count += np.uint64(side == 0)
-    return np.int64(count), r.settled + settled
+def _narrow(store: Floats, r: Region, margin: float, slots: Any) -> tuple[int, int, float]:
+    """Copy the points that may cross `r` to just after its rows. The rest clear it by `margin`."""
+    (t0, t1, low0, high0, low1, high1), (start, stop, settled) = r.corners, r.rows
+    (a0, b0), (a1, b1) = _direction(t0), _direction(t1)
+    u, v, w = store[0, start:stop], store[1, start:stop], store[2, start:stop]
+    for i in range(len(u)):
+        p, q = a0 * u[i] + b0 * v[i], a1 * u[i] + b1 * v[i]
+        above = (p > high0 + margin) & (q > high1 + margin)
+        below = (p < low0 - margin) & (q < low1 - margin)
+        settled += (w[i] if above else 0.0) - (w[i] if below else 0.0)
+        slots[0, i] = not (above | below)
+    k = np.uint64(0)
+    for i in range(len(u)):
+        slots[1, k] = i
+        k += slots[0, i]
+    for column in range(4):
+        source, target = store[column, start:], store[column, stop:]
+        for i in range(np.int64(k)):
+            target[i] = source[slots[1, i]]
+    return stop, stop + int(np.int64(k)), settled
 
 
 @arithmetic
-def _cut(
-    near: Floats, k: int, t: float, low: float, high: float, margin: float, cuts: Floats
-) -> float:
-    """Cut [low, high] at t: even cells centred on the points, and one more cell at either end.
+def _within(near: Columns, t: float, low: float, high: float, span: float) -> bool:
+    """Tell whether [low, high] and the points' heights at t fit in an interval of length `span`."""
+    (u, v, _), (a, b) = near, _direction(t)
+    for i in range(len(u) if high - low <= span else 0):
+        low, high = min(low, a * u[i] + b * v[i]), max(high, a * u[i] + b * v[i])
+    return high - low <= span
 
-    Return the span of the points and the interval together.
-    """
-    a, b = _direction(t)
-    first, last, span = low, high, high - low
+
+@arithmetic
+def _cut(near: Columns, t: float, low: float, high: float, margin: float, cuts: Floats) -> None:
+    """Cut [low, high] at t into even cells that follow the points, and one more at either end."""
+    (u, v, _), (a, b) = near, _direction(t)
+    first, last, k = low, high, len(u)
     if k:
-        total, least, most = 0.0, 1e300, -1e300
+        origin, total, squares = a * u[0] + b * v[0], 0.0, 0.0
         for i in range(k):
-            height = a * near[0, i] + b * near[1, i]
-            total, least, most = total + height, min(least, height), max(most, height)
-        mean = total / k
-        reach = max(most - mean, mean - least) + 2 * margin
+            height = a * u[i] + b * v[i] - origin
+            total, squares = total + height, squares + height * height
+        mean = origin + total / k
+        reach = math.sqrt(max(squares / k - (total / k) ** 2, 0.0) * min(k, 12)) + 2 * margin
         first, last = min(max(mean - reach, low), high), min(max(mean + reach, low), high)
-        span = max(high, most) - min(low, least)
     step = (last - first) / (len(cuts) - 3)
-    for j in range(len(cuts) - 2):
-        cuts[j + 1] = first + j * step
+    for j in range(len(cuts)):
+        cuts[j] = first + (j - 1) * step
     cuts[0], cuts[-2], cuts[-1] = low, last, high
-    return span
 
 
 @arithmetic
-def _tally(
-    near: Floats, k: int, t0: float, t1: float, cuts0: Floats, cuts1: Floats, margin: float,
-    slots: Array, tally: Floats,
-) -> float:  # fmt: skip
+def _tally(near: Columns, slab: Cuts, margin: float, slots: Any, tally: Floats) -> float:
     """Add up weights by the lowest and the highest cell that each point may touch.
 
-    tally[4·cell:][:4] is (positive, negative) by lowest, then by highest. Return how many
-    cuts the points cross in all.
+    tally[4·cell:][:4] is (positive, negative) by lowest, then by highest. Return how many cuts the
+    points cross in all.
     """
+    (u, v, w), (t0, t1, cuts0, cuts1) = near, slab
     (a0, b0), (a1, b1) = _direction(t0), _direction(t1)
-    top = len(cuts0) - 2
-    scale0 = (top - 1) / max(cuts0[top] - cuts0[1], 1e-30)
-    scale1 = (top - 1) / max(cuts1[top] - cuts1[1], 1e-30)
-    first0, first1, pad0, pad1 = cuts0[1], cuts1[1], margin * scale0, margin * scale1
-    drift = 0.0
-    for i in range(k):
-        p = (a0 * near[0, i] + b0 * near[1, i] - first0) * scale0 + 1
-        q = (a1 * near[0, i] + b1 * near[1, i] - first1) * scale1 + 1
-        lowest = min(max(min(p - pad0, q - pad1), 0.0), top)
-        highest = min(max(max(p + pad0, q + pad1), 0.0), top)
-        drift += highest - lowest
-        slots[0, i] = 4 * np.int32(lowest) + (near[2, i] < 0)
-        slots[1, i] = 4 * np.int32(highest) + (near[2, i] < 0) + 2
+    top, first0, first1, crossings = len(cuts0) - 2, cuts0[1], cuts1[1], 0.0
+    scale0 = (top - 1) / max(cuts0[top] - first0, margin / 1024)
+    scale1 = (top - 1) / max(cuts1[top] - first1, margin / 1024)
+    for i in range(len(u)):
+        p = (a0 * u[i] + b0 * v[i] - first0) * scale0 + 1
+        q = (a1 * u[i] + b1 * v[i] - first1) * scale1 + 1
+        lowest = min(max(min(p - margin * scale0, q - margin * scale1), 0.0), top)
+        highest = min(max(max(p + margin * scale0, q + margin * scale1), 0.0), top)
+        crossings += highest - lowest
+        negative = 1.0 if w[i] < 0 else 0.0
+        slots[0, i] = np.int32(4 * np.floor(lowest) + negative)
+        slots[1, i] = np.int32(4 * np.floor(highest) + negative + 2)
     for j in range(4 * top + 4):
         tally[j] = 0
-    for i in range(k):
-        tally[slots[0, i]] += near[2, i]
-        tally[slots[1, i]] += near[2, i]
-    return drift
+    for i in range(len(u)):
+        weight = w[i]
+        tally[slots[0, i]] += weight
+        tally[slots[1, i]] += weight
+    return crossings
 
 
 @arithmetic
 def _normal(z: float) -> tuple[float, float]:
-    """Return 2Φ(z) − 1 to 10⁻¹², and a bound on its curvature from z outwards."""
+    """Return g(z) to 10⁻¹², and a bound on its curvature from z outwards."""
     z = min(max(z, -_TAIL), _TAIL)
-    row = np.uint32((z + _TAIL) / _STEP + 0.5)
+    row = np.uint32(np.int32((z + _TAIL) / _STEP + 0.5))
     knot = row * _STEP - _TAIL
     d = z - knot
-    series = d * (1 - d * (knot / 2 - d * (knot * knot - 1) / 6))
+    series = d * (1 - d * (knot / 2 - d * (knot * knot - 1) * (1 / 6)))
     return _NORMAL[row, 0] + _NORMAL[row, 1] * series, _NORMAL[row, 2]
 
 
 @arithmetic
-def _blob_range(
-    blobs: Floats, t0: float, t1: float, cuts0: Floats, cuts1: Floats, sums: Floats
-) -> tuple[float, float]:
-    """Set sums[0] and sums[1] to the least and the most that the blobs add up to in each cell.
+def _blob_bounds(blobs: Floats, slab: Cuts, stride: int, sums: Floats, cell: Floats) -> Any:
+    """Set cell[:2] to the least and the most that the blobs add up to in each cell.
 
-    A line in a cell is a mean of its corners, scaled to unit normals. So its z is the same mean
-    of theirs, times at most 1 + `bend`, and two bounds follow: for each blob from its own corners,
-    and for their sum from its corners and curvature. Return the weight that crosses cuts, and all
-    the weight in the cells.
+    A line between two cuts is a mean of their four ends, scaled to unit normals. So its z is that
+    mean of theirs, times at most 1 + `bend`. Two bounds follow: on each blob from its own corners,
+    and on the sum from its corners and its curvature. Only every `stride`-th cut is evaluated.
+    Return how many cuts the blobs' weight crosses, and how much of it is in the slab.
     """
+    t0, t1, cuts0, cuts1 = slab
     (a0, b0), (a1, b1) = _direction(t0), _direction(t1)
     unit0, unit1 = 1 / math.sqrt(a0 * a0 + b0 * b0), 1 / math.sqrt(a1 * a1 + b1 * b1)
     bend = 2 / math.sqrt((a0 * unit0 + a1 * unit1) ** 2 + (b0 * unit0 + b1 * unit1) ** 2) - 1
-    for j in range(len(cuts0)):
-        sums[0, j] = sums[1, j] = sums[2, j] = sums[3, j] = sums[4, j] = 0
-    crossing = inside = 0.0
-    for i in range(len(blobs)):
-        u, v, sharpness, w = blobs[i, 0], blobs[i, 1], 1 / blobs[i, 2], blobs[i, 3]
-        top = bent = most = 0.0
-        for j in range(len(cuts0)):
+    crossings = weight = sum0 = sum1 = 0.0
+    j = last = 0
+    while last < len(cuts0) - 1:
+        last0, last1 = sum0, sum1
+        sum0 = sum1 = least = most = error = 0.0
+        for i in range(len(blobs)):
+            u, v, sharpness, w = blobs[i, 0], blobs[i, 1], 1 / blobs[i, 2], blobs[i, 3]
             z0 = (a0 * u + b0 * v - cuts0[j]) * unit0 * sharpness
             z1 = (a1 * u + b1 * v - cuts1[j]) * unit1 * sharpness
             (g0, curve0), (g1, curve1) = _normal(z0), _normal(z1)
-            sums[3, j] += w * g0
-            sums[4, j] += w * g1
-            crossing += abs(w * (g0 - g1)) / 2
+            sum0, sum1 = sum0 + w * g0, sum1 + w * g1
             if j:
-                bottom, least = min(z0, z1), min(g0, g1)
-                curve = abs(w) * (max(curve0, curve1, bent) if top * bottom > 0 else _SHARPEST)
-                slack = bend * abs(w) * max(curve0, curve1, bent)
-                sums[0, j - 1] += min(w * least, w * most) - slack
-                sums[1, j - 1] += max(w * least, w * most) + slack
-                sums[2, j - 1] += curve * ((top - bottom) ** 2 / 8 + bend)
-                inside += abs(w) * (most - max(g0, g1)) / 2
-            top, most, bent = max(z0, z1), max(g0, g1), max(curve0, curve1)
-    for j in range(len(cuts0) - 1):
-        corners = sums[3, j], sums[4, j], sums[3, j + 1], sums[4, j + 1]
-        sums[0, j] = max(sums[0, j], min(corners) - sums[2, j])
-        sums[1, j] = min(sums[1, j], max(corners) + sums[2, j])
-    return crossing, inside
+                z_top, g_top, curve = sums[i, 0], sums[i, 1], max(sums[i, 2], curve0, curve1)
+                z_low, g_low = min(z0, z1), min(g0, g1)
+                least += min(w * g_low, w * g_top) - abs(w) * curve * bend
+                most += max(w * g_low, w * g_top) + abs(w) * curve * bend
+                curve = curve if z_top * z_low > 0 else _SHARPEST
+                error += abs(w) * curve * ((z_top - z_low) ** 2 / 8 + bend)
+                crossings += abs(w * (g0 - g1)) * (j - last) / 2
+                weight += abs(w) * (g_top - max(g0, g1)) / 2
+            sums[i, 0], sums[i, 1], sums[i, 2] = max(z0, z1), max(g0, g1), max(curve0, curve1)
+        step0, step1 = (sum0 - last0) / max(j - last, 1), (sum1 - last1) / max(j - last, 1)
+        for s in range(last, j):
+            corners = last0, last1, last0 + step0, last1 + step1
+            cell[0, s], cell[1, s] = (
+                max(least, min(corners) - error),
+                min(most, max(corners) + error),
+            )
+            last0, last1 = corners[2:]
+        last, j = j, min(j + stride, len(cuts0) - 1) if j else 1
+    return crossings, weight
 
 
 @arithmetic
-def _bound(
-    tally: Floats, sums: Floats, settled: float, cuts0: Floats, cuts1: Floats, enough: float,
-    cell: Floats,
-) -> int:  # fmt: skip
-    """Set each cell's bound, promise and blur. Return the most promising that beats `enough`."""
-    sure, doubt, chosen, greatest = settled, 0.0, -1, -1.0
+def _bound(tally: Floats, slab: Cuts, settled: float, blobs: Floats, cell: Floats) -> int:
+    """Set cell[2:] to each cell's bound and promise, and return the most promising cell.
+
+    A cell's score is what its sure points give, give or take the weight that may touch it.
+    """
+    _, _, cuts0, cuts1 = slab
+    sure, doubt, chosen, greatest = settled, 0.0, 0, -1.0
     for s in range(len(cuts0) - 1):
         sure += tally[4 * s] + tally[4 * s + 1]
     for s in range(len(cuts0) - 1):
         sure -= tally[4 * s] + tally[4 * s + 1]
         doubt += tally[4 * s] - tally[4 * s + 1]
-        least, most = sums[0, s], sums[1, s]
+        least, most = (cell[0, s], cell[1, s]) if len(blobs) else (0.0, 0.0)
         promise = abs(sure - (least + most) / 2)
-        empty = cuts0[s] >= cuts0[s + 1] and cuts1[s] >= cuts1[s + 1]
-        cell[0, s] = -1.0 if empty else promise + doubt + (most - least) / 2
-        cell[1, s], cell[2, s] = promise, most - least
-        if cell[0, s] > enough and promise > greatest:
+        cell[2, s], cell[3, s] = promise + doubt + (most - least) / 2, promise
+        if cuts0[s] >= cuts0[s + 1] and cuts1[s] >= cuts1[s + 1]:
+            cell[2, s] = -1.0  # it has no area, so its neighbours cover it
+        elif promise > greatest:
             chosen, greatest = s, promise
         sure -= tally[4 * s + 2] + tally[4 * s + 3]
         doubt -= tally[4 * s + 2] - tally[4 * s + 3]
@@ -212,143 +216,128 @@ def _bound(
 
 
 @arithmetic
-def _run(cell: Floats, first: int, cells: int, longest: int, enough: float) -> Any:
-    """Join live cells from `first` on, across short gaps. The two end cells stand alone."""
-    stop, bound, promise, blur = first + 1, cell[0, first], cell[1, first], cell[2, first]
-    for s in range(first + 1, min(first + longest, cells + 1) if first else 0):
-        if s > stop + cells // 8:
-            break
-        if cell[0, s] > enough:
-            stop, bound, promise = s + 1, max(bound, cell[0, s]), max(promise, cell[1, s])
-        blur += cell[2, s]
-    return stop, bound, promise, blur
-
-
-@arithmetic
-def _probe(near: Floats, k: int, blobs: Floats, t: float, c: float) -> tuple[float, float]:
-    """Return the score of line (t, c), and its distance in height from the nearest point."""
-    a, b = _direction(t)
-    score, clearance = 0.0, 1e300
-    for i in range(k):
-        height = a * near[0, i] + b * near[1, i] - c
-        score += near[2, i] if height > 0 else -near[2, i]
-        clearance = min(clearance, abs(height))
+def _probe(near: Columns, blobs: Floats, t: float, c: float, margin: float) -> tuple[float, bool]:
+    """Return the score of line (t, c), and whether it is clear of the points beyond rounding."""
+    (u, v, w), (a, b) = near, _direction(t)
+    score, grazed = 0.0, 0
+    for i in range(len(u)):
+        height = a * u[i] + b * v[i] - c
+        score += w[i] if height > 0 else -w[i]
+        grazed += abs(height) < margin / 2
     for i in range(len(blobs)):
         z = (a * blobs[i, 0] + b * blobs[i, 1] - c) / (math.sqrt(a * a + b * b) * blobs[i, 2])
         score -= blobs[i, 3] * _normal(z)[0]
-    return score, clearance
+    return score, not grazed
 
 
-@kernel("(f8[:, ::1], f8[:, ::1], f8[::1], f8, f8, f8, f8, f8, f8)")
+@arithmetic
+def _live_run(cell: Floats, first: int, cells: int, longest: int, enough: float) -> Any:
+    """Find the next run of cells whose bounds beat `enough`, bridging short gaps.
+
+    The two end cells stand alone. Return its first cell, stop, bound, promise and blur.
+    """
+    while first < cells + 2 and cell[2, first] <= enough:
+        first += 1
+    stop, bound, promise = first + 1, cell[2, first], cell[3, first]
+    least, most = cell[0, first], cell[1, first]
+    for s in range(first + 1, min(first + longest, cells + 1) if first else 0):
+        if s > stop + cells // 8:
+            break
+        if cell[2, s] > enough:
+            stop, bound, promise = s + 1, max(bound, cell[2, s]), max(promise, cell[3, s])
+        least, most = min(least, cell[0, s]), max(most, cell[1, s])
+    return first, stop, bound, promise, most - least
+
+
+@inner
+def _push(stack: list[Region], r: Region, siblings: int) -> None:
+    """Insert `r` so that stack[siblings:] stays in order of promise."""
+    stack.append(r)
+    i = len(stack) - 1
+    while i > siblings and stack[i - 1].promise > r.promise:
+        stack[i] = stack[i - 1]
+        i -= 1
+    stack[i] = r
+
+
+@kernel("(f8[:, ::1], f8[:, ::1], UniTuple(f8, 6), f8, f8, UniTuple(f8, 4))")
 def search(
-    points: Floats, blobs: Floats, corners: Floats, settled: float,
-    best: float, rtol: float, floor: float, margin: float, resolution: float,
-) -> Any:  # fmt: skip
-    """Search the trapezoid `corners` for a line whose |score| beats `best`.
+    points: Floats, blobs: Floats, corners: Any, settled: float, best: float, tolerances: Any
+) -> Any:
+    """Search the trapezoid `corners`, depth first, for a line whose |score| beats `best`.
 
     Points are rows (u, v, w) with whole w, blobs are rows (u, v, sigma, w), and `settled` is added
     to each score. Heights must be right to `margin` / 8.
 
     Return the best line as (score, t, c), with t = −1 for none; then the stalls, which are regions
-    whose points are all within `resolution` of one line, and the ids of those points. Outside the
-    stalls, no |score| exceeds the best by more than `floor` + `rtol` · best.
+    whose points are all within `resolution` of one line, and the ids that their rows refer to.
+    Outside the stalls, no |score| exceeds the best by more than `floor` + `rtol` · best.
     """
-    n = len(points)
-    ids = np.empty(6 * n + 1, np.uint32)  # a stack of lists, each at most ¾ of the last
+    (rtol, floor, margin, resolution), n = tolerances, len(points)
+    store = np.empty((4, 5 * n + 8))  # u, v, w and id: a stack of lists, each at most ¾ of the last
     for i in range(n):
-        ids[i] = i
-    near, slots = np.empty((3, n + 1)), np.empty((2, n), np.uint32)
-    cuts, sums = np.empty((FIRST_SLABS + 1, MOST_CELLS + 3)), np.zeros((5, MOST_CELLS + 3))
-    tally, cell = np.empty(4 * MOST_CELLS + 8), np.empty((3, MOST_CELLS + 2))
-    t0, t1, low0, high0, low1, high1 = corners
+        store[0, i], store[1, i], store[2, i], store[3, i] = (
+            points[i, 0],
+            points[i, 1],
+            points[i, 2],
+            i,
+        )
+    room = min(n, MOST_CELLS) + 24
+    slots, tally, sums = (
+        np.empty((2, n + 1), np.uint32),
+        np.empty(4 * room),
+        np.empty((len(blobs), 3)),
+    )
+    cuts, cell = np.empty((FIRST_SLABS + 1, room)), np.zeros((4, room))
     stack = [
-        Region(t0, t1, low0, high0, low1, high1, 1e300, 0.0, 1e300, FIRST_SLABS, 0, n, settled)
+        Region(corners, 1e300, 0.0, 1e300, FIRST_SLABS if corners[1] > 1 else 1, (0, n, settled))
     ]
-    stalls, stalled = [(0.0,) * 11][:0], [0][:0]
+    stalls, ids = [stack[0] for _ in range(0)], [0 for _ in range(0)]
     line, enough = (0.0, -1.0, 0.0), best + floor + rtol * best
     while stack:
         r = stack.pop()
         if r.bound <= enough:
             continue
-        k, settled = _crossing(points, ids, r, margin, near)
-        cells = min(8 + k // (16 if len(blobs) else 4) | 1, MOST_CELLS)
-        span, width = 0.0, (r.t1 - r.t0) / r.slabs
-        for j in range(r.slabs + 1):
-            low = r.low0 + (r.low1 - r.low0) * j / r.slabs
-            high = r.high0 + (r.high1 - r.high0) * j / r.slabs
-            span = max(
-                span, _cut(near, k, r.t0 + j * width, low, high, margin, cuts[j, : cells + 3])
-            )
-        if span <= resolution and (r.blur <= (enough - best) / 16 or width <= margin):
+        t0, t1, low0, high0, low1, high1 = r.corners
+        rows = start, stop, settled = _narrow(store, r, margin, slots)
+        near, k = (store[0, start:stop], store[1, start:stop], store[2, start:stop]), stop - start
+        small = _within(near, t0, low0, high0, resolution) and _within(
+            near, t1, low1, high1, resolution
+        )
+        if small and (r.blur <= (enough - best) / 16 or t1 - t0 <= margin):
             stalls.append(
-                (
-                    r.t0,
-                    r.t1,
-                    r.low0,
-                    r.high0,
-                    r.low1,
-                    r.high1,
-                    r.bound,
-                    r.blur,
-                    settled,
-                    float(len(stalled)),
-                    float(k),
-                )
+                Region(r.corners, r.bound, 0.0, r.blur, 0, (len(ids), len(ids) + k, settled))
             )
-            for i in ids[r.stop : r.stop + k]:
-                stalled.append(np.int64(i))
+            for i in range(start, stop):
+                ids.append(int(store[3, i]))
             continue
-        start, stop, rest = r.start, r.stop, r.settled
-        if 4 * k <= 3 * (r.stop - r.start):
-            start, stop, rest = r.stop, r.stop + k, settled
-        siblings = len(stack)
+        rows = rows if 4 * k <= 3 * (r.rows[1] - r.rows[0]) else r.rows
+        cells = min(9 + k // 8, MOST_CELLS)
+        stride = int(math.sqrt(cells) / 2)
+        cells, siblings, width = cells - cells % stride, len(stack), (t1 - t0) / r.slabs
+        for j in range(r.slabs + 1):
+            low, high = low0 + (low1 - low0) * j / r.slabs, high0 + (high1 - high0) * j / r.slabs
+            _cut(near, t0 + j * width, low, high, margin, cuts[j, : cells + 3])
         for j in range(r.slabs):
-            t0, t1 = r.t0 + j * width, r.t0 + (j + 1) * width
             cuts0, cuts1 = cuts[j, : cells + 3], cuts[j + 1, : cells + 3]
-            crossing, inside = (
-                _tally(near, k, t0, t1, cuts0, cuts1, margin, slots, tally),
-                1e-30 + k,
+            slab = t0 + j * width, t0 + (j + 1) * width, cuts0, cuts1
+            crossings, weight = (
+                _blob_bounds(blobs, slab, stride, sums, cell) if len(blobs) else (0.0, 0.0)
             )
-            if len(blobs):
-                more = _blob_range(blobs, t0, t1, cuts0, cuts1, sums)
-                crossing, inside = crossing + more[0], inside + more[1]
-            drift = crossing / inside
-            s = _bound(tally, sums, settled, cuts0, cuts1, enough, cell)
-            if s < 0:
-                continue
-            t, c = (t0 + t1) / 2, (cuts0[s] + cuts0[s + 1] + cuts1[s] + cuts1[s + 1]) / 4
-            score, clearance = _probe(near, k, blobs, t, c)
-            if abs(settled + score) > best and clearance > margin / 2:
-                line, best = (settled + score, t, c), abs(settled + score)
-                enough = best + floor + rtol * best
-            slabs = 1 if drift < 0.5 and (k > 64 or not len(blobs)) else 2
-            longest = cells // 2 if 16 * drift < cells else cells
-            s = 0
-            while s < cells + 2:
-                if cell[0, s] <= enough:
-                    s += 1
-                    continue
-                e, bound, promise, blur = _run(cell, s, cells, longest, enough)
-                child = Region(
-                    t0,
-                    t1,
-                    cuts0[s],
-                    cuts0[e],
-                    cuts1[s],
-                    cuts1[e],
-                    bound,
-                    promise,
-                    blur,
-                    slabs,
-                    start,
-                    stop,
-                    rest,
-                )
-                stack.append(child)
-                i = len(stack) - 1
-                while i > siblings and stack[i - 1].promise > promise:
-                    stack[i] = stack[i - 1]
-                    i -= 1
-                stack[i] = child
-                s = e
-    return line, stalls, stalled
+            drift = (crossings + _tally(near, slab, margin, slots, tally)) / (weight + k + 1e-30)
+            s = _bound(tally, slab, settled, blobs, cell)
+            if cell[2, s] > enough:
+                t, c = slab[0] + width / 2, (cuts0[s] + cuts0[s + 1] + cuts1[s] + cuts1[s + 1]) / 4
+                score, clear = _probe(near, blobs, t, c, margin)
+                if clear and abs(settled + score) > best:
+                    line, best = (settled + score, t, c), abs(settled + score)
+                    enough = best + floor + rtol * best
+            # Split what causes the doubt: the angle if points drift across cells, else the offset.
+            slabs = 1 if drift < 0.5 and (k > 64 or not len(blobs)) else 4 if drift > 8 else 2
+            longest, end = cells // 2 if drift < max(0.5, cells / 32) else cells, 0
+            while end < cells + 2:
+                s, end, bound, promise, blur = _live_run(cell, end, cells, longest, enough)
+                if s < cells + 2:
+                    corners = slab[0], slab[1], cuts0[s], cuts0[end], cuts1[s], cuts1[end]
+                    _push(stack, Region(corners, bound, promise, blur, slabs, rows), siblings)
+    return line, stalls, ids
