@@ -18,6 +18,23 @@ class File:
 
     path: Path | None = None
     saved: Deck | None = field(default_factory=Deck)  # None if unknown
+    stamp: int | None = None  # when the file was last changed, as of reading or writing it
+
+    def _stamp_now(self) -> int | None:
+        try:
+            return self.path.stat().st_mtime_ns if self.path else None
+        except OSError:
+            return None
+
+    def holds(self, path: Path | None, deck: Deck) -> Self:
+        """Note that the deck has just been read from the path, or written to it."""
+        self.path, self.saved = path, deck
+        self.stamp = self._stamp_now()
+        return self
+
+    @property
+    def changed_elsewhere(self) -> bool:
+        return self._stamp_now() not in (self.stamp, None)
 
 
 @dataclass(frozen=True)
@@ -70,7 +87,9 @@ class Workspace:
 
     def opened(self, deck: Deck, path: Path | None = None) -> Self:
         follows = len(deck.scenes) == 1 and path is not None
-        return replace(self, deck=deck, page=0, follows=follows, file=File(path, deck)).on_page(0)
+        return replace(
+            self, deck=deck, page=0, follows=follows, file=File().holds(path, deck)
+        ).on_page(0)
 
     def with_scenes(self, scenes: Sequence[Slide], page: int) -> Self:
         page = max(0, min(page, len(scenes) - 1))

@@ -119,7 +119,9 @@ class Menus:
         self._menu.addSeparator()
         self._menu, group = self._menu.addMenu("&Theme"), QActionGroup(window)
         for name in ("system", *THEMES):
-            action = group.addAction(add(name.capitalize(), partial(window.choose_theme, name)))
+            action = group.addAction(
+                add(f"&{name.capitalize()}", partial(window.choose_theme, name))
+            )
             action.setCheckable(True)
             action.setChecked(name == recall("theme", "system"))
 

@@ -1,5 +1,7 @@
 """Files, prompts and autosave: work is never lost."""
 
+import os
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
@@ -81,6 +83,18 @@ def test_a_bad_file_gets_a_message_and_changes_nothing(user, tmp_path, name, dat
     open_file(user, tmp_path / name)
     assert cause in user.message
     assert user.session.workspace is before
+
+
+def test_save_does_not_overwrite_another_windows_changes(launch, save_as):
+    first, second = launch(), launch()
+    path = save_as(first, "a.json")
+    os.utime(path, (1, 1))
+    open_file(second, path)
+    save_as(first, "a.json", "Save as")
+    second.click(second.handle(0))
+    copy = save_as(second, "b.json")
+    assert read_deck(path).scenes[0].state == first.state
+    assert read_deck(copy).scenes[0].state == second.state
 
 
 def test_a_failed_save_says_so_and_stays_unsaved(user, save_as):

@@ -79,6 +79,7 @@ def test_playback_exports_as_a_gif_and_as_pages(tmp_path):
     steps = len(frames(deck.scenes[0].state))
     with Image.open(written(deck, tmp_path / "a.gif")) as image:
         assert image.n_frames == steps > 3
+        assert image.convert("RGB").getpixel((2, 2)) == (255, 255, 255)
     pdf = written(deck, tmp_path / "a.pdf", Options.sized("640x360", Look(), steps=True))
     assert pdf.read_bytes().count(b"/Type /Page\n") == steps
 

@@ -62,6 +62,23 @@ def test_a_superseded_computation_is_cancelled(user, swap_view):
     assert stopped.is_set()
 
 
+def test_a_computation_that_cannot_be_cancelled_does_not_hold_up_the_next(user, swap_view):
+    gate = threading.Event()
+
+    def compute(seed):
+        if seed == 2:
+            gate.wait(200)
+        yield seed
+
+    figure = user.figure
+    swap_view(compute=compute, draw=lambda state, result: figure)
+    user.session.set("seed", 2)
+    user.session.set("seed", 3)
+    user.settle()
+    assert user.session.stage.drawn.seed == 3
+    gate.set()
+
+
 def test_bounds_opens_playing_and_delta_never_resamples(user):
     user.menu("Bounds")
     assert user.session.playing

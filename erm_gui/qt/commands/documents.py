@@ -94,8 +94,7 @@ def may_drop(window: "Window") -> bool:
     box.deleteLater()
     if answer != buttons.Save:
         return answer == buttons.Discard
-    path = workspace.file.path or ask_where(window, "Save the deck", "deck.json")
-    return path is not None and _write(window, workspace.document, path)
+    return _write_back(window)
 
 
 def may_close(window: "Window") -> bool:
@@ -120,11 +119,7 @@ def save(window: "Window") -> None:
     slide, path = workspace.slide, workspace.file.path
     if not (path and slide) or (workspace.follows and name_of(slide.state) != workspace.tab):
         save_as(window)
-    elif (
-        _write(window, workspace.document, path)
-        and not workspace.follows
-        and slide.state != workspace.state
-    ):
+    elif _write_back(window) and not workspace.follows and slide.state != workspace.state:
         window.banner.tell(
             "Saved the deck. The scene on show is not in it: use Update or Add scene.", True
         )
@@ -148,14 +143,24 @@ def save_as(window: "Window") -> None:
         session.refresh()
 
 
+def _write_back(window: "Window") -> bool:
+    """Save to the document's own file, unless that would overwrite someone else's changes."""
+    workspace = window.session.workspace
+    path = workspace.file.path
+    if not path:
+        path = ask_where(window, "Save the deck", "deck.json")
+    elif workspace.file.changed_elsewhere:
+        path = ask_where(window, f"{path.name} was changed elsewhere: save as", str(path))
+    return path is not None and _write(window, workspace.document, path)
+
+
 def _write(window: "Window", deck: Deck, path: Path) -> bool:
     try:
         write_atomically(path, deck.to_bytes())
     except (OSError, ValueError) as error:
         window.banner.report(error)
         return False
-    file = window.session.workspace.file
-    file.path, file.saved = path, deck
+    window.session.workspace.file.holds(path, deck)
     _note_recent(path)
     window.session.refresh()
     window.banner.tell(f"Saved {path.name}", passing=True)

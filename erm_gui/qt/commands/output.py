@@ -1,6 +1,7 @@
 """Getting figures out: the clipboard and the export dialog."""
 
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -55,7 +56,8 @@ def ask_and_export(window: "Window") -> None:
         return
     kind, options, workspace = dialog.kind(), dialog.options(), window.session.workspace
     if options.folder_of:
-        path = ask_folder(window, "Export into a folder")
+        parent = ask_folder(window, "Export into a new folder in")
+        path = parent and next(p for k in count(1) if not (p := parent / f"slides-{k}").exists())
     else:
         name = "deck" if kind.whole_deck else workspace.tab
         path = ask_where(window, "Export", f"{name}.{kind.ending}")

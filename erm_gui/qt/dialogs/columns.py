@@ -64,6 +64,7 @@ class ColumnsDialog(QDialog):
         for i, cells in enumerate(rows):
             for j, cell in enumerate(cells):
                 preview.setItem(i, j, QTableWidgetItem(cell))
+        preview.resizeColumnsToContents()
         return preview
 
     def _relabel(self) -> None:

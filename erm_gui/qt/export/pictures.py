@@ -110,6 +110,11 @@ def gif(figures: Sequence[Figure], options: Options, seconds: float) -> Encoder:
     for figure in figures:
         frames.append(_pillow(figure, opaque).quantize(palette=palette, dither=Image.Dither.NONE))
         yield None
+    # Pillow's palette is only near each colour, and an off-white box would show on a slide.
+    colours, paper = palette.getpalette() or [], 3 * frames[0].tobytes()[0]
+    colours[paper : paper + 3] = _pillow(figures[0], opaque).tobytes()[:3]
+    for frame in frames:
+        frame.putpalette(colours)
     durations = [round(1000 * seconds)] * (len(frames) - 1) + [2500]
     file = io.BytesIO()
     frames[0].save(

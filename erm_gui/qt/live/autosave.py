@@ -28,6 +28,7 @@ class _Stored(Value):
     page: NonNegativeInt
     follows: bool
     path: str | None
+    stamp: int | None
     unsaved: bool
 
 
@@ -39,6 +40,7 @@ def _to_bytes(workspace: Workspace) -> bytes:
         page=workspace.page,
         follows=workspace.follows,
         path=str(workspace.file.path) if workspace.file.path else None,
+        stamp=workspace.file.stamp,
         unsaved=workspace.unsaved,
     )
     return stored.model_dump_json().encode()
@@ -47,7 +49,7 @@ def _to_bytes(workspace: Workspace) -> bytes:
 def _from_bytes(data: bytes) -> Workspace:
     stored = _Stored.model_validate(from_json(data))
     states = {name_of(slide.state): slide.state for slide in stored.states}
-    file = File(Path(stored.path) if stored.path else None, None)
+    file = File(Path(stored.path) if stored.path else None, None, stored.stamp)
     page = min(stored.page, max(len(stored.deck.scenes) - 1, 0))
     workspace = Workspace(stored.tab, states, stored.deck, page, stored.follows, file)
     document = workspace.on_tab(stored.tab).document

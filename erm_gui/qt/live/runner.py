@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from erm_gui.tabs.tab import Job
 
 _REMEMBERED = 40
 _GRACE = 0.15  # a superseded job has this long to give one result, so that slow drags still move
+_STUCK_AFTER_MS = 300  # then a superseded job that has not yielded is left to end by itself
 _REPORT_EVERY = 0.05
 
 
@@ -38,7 +39,10 @@ class Runner(QObject):
         super().__init__(parent)
         self._running: dict[object, Run] = {}  # by compute function
         self._finished: dict[Job, Run] = {}  # the least recently used first
+        self._abandoned: Run | None = None  # only one, so that threads cannot pile up
         self._wanted: Sequence[Job] = ()
+        self._stuck = QTimer(self, singleShot=True, interval=_STUCK_AFTER_MS)
+        self._stuck.timeout.connect(self._abandon)
         self._reported.connect(self._on_report, Qt.ConnectionType.QueuedConnection)
 
     def want(self, jobs: Sequence[Job], patience: float = 0.0) -> Run | None:
@@ -82,10 +86,23 @@ class Runner(QObject):
                 self._finished[run.job] = run
         while len(self._finished) > _REMEMBERED:
             del self._finished[next(iter(self._finished))]
-        job = next((job for job in self._wanted if job not in self._finished), None)
+        if not (job := self._next_job()) or job.compute not in self._running:
+            self._stuck.stop()
+        elif not (self._running[job.compute].job == job or self._stuck.isActive()):
+            self._stuck.start()
         if job and job.compute not in self._running:
             run = self._running[job.compute] = Run(job)
             threading.Thread(target=self._work, args=(run,), name="compute", daemon=True).start()
+
+    def _next_job(self) -> Job | None:
+        return next((job for job in self._wanted if job not in self._finished), None)
+
+    def _abandon(self) -> None:
+        job = self._next_job()
+        rival = job and self._running.get(job.compute)
+        if rival and not rival.wanted and (not self._abandoned or self._abandoned.ended.is_set()):
+            self._abandoned = self._running.pop(rival.job.compute)
+            self._schedule()
 
     def _work(self, run: Run) -> None:
         started = reported = time.monotonic()

@@ -213,7 +213,7 @@ class Table:
         )
         notes.append(f"Labels from {quoted(column)}: {'; '.join(told)}.")
         if not other and rest:
-            notes.append(f"Rows left out, of {listed(rest)}: {np.count_nonzero(y == 0):,}.")
+            notes.append(f"Rows left out: {np.count_nonzero(y == 0):,}, of {listed(rest)}.")
         pair = [side[0] if len(side) == 1 else "other" for side in sides]
         if set(sides[0]) <= {"1"} and set(sides[1]) <= {"-1"}:
             return y, names.signed_classes(column)

@@ -103,7 +103,7 @@ def test_more_columns_and_classes_need_a_choice():
     reading = table.reading(Choice("STEM", "2", "kind", "c", "a"))
     assert reading.points.X.tolist() == [[2.5, 5.1], [1.5, 6.3], [2, 4.9]]
     assert (reading.points.labels, reading.row_numbers) == ((-1, 1, -1), (2, 4, 5))
-    assert "Rows left out, of 'b': 1." in reading.notes
+    assert "Rows left out: 1, of 'b'." in reading.notes
     assert table.points(Choice("2", "3", "5", positive="b")).labels == (-1, 1, -1, -1)
 
 
