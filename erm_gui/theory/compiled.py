@@ -8,14 +8,29 @@ Compiling is mostly Python work, which would starve a GUI thread. After `use_hel
 child process fills the cache, and `load` waits for it.
 """
 
-import importlib
+import atexit
+import contextlib
+import functools
+import importlib.util
+import os
+import subprocess
+import sys
+import threading
 from collections.abc import Callable
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 Function = Callable[..., Any]
 
-_use_helper = False
+_helping = threading.Event()
+_stopped = threading.Event()
+_lock = threading.Lock()
+_children: dict[str, "subprocess.Popen[bytes]"] = {}  # by the module that each compiles
+
+
+class _NotCachedError(Exception):
+    pass
 
 
 def kernel(signature: str, **options: Any) -> Callable[[Function], Any]:
@@ -33,21 +48,95 @@ def arithmetic(function: Function) -> Any:
     return inner(function, _nrt=False, fastmath={"nnan", "nsz", "reassoc", "contract"})
 
 
+@functools.cache
+def load(name: str) -> ModuleType:
+    """Return the module of kernels with this dotted name, ready to call."""
+    if _helping.is_set():
+        with contextlib.suppress(_NotCachedError):
+            return _from_cache(name)
+        _compile_in_child(name)
+        if _stopped.is_set():
+            raise RuntimeError("compiling was stopped")
+    return importlib.import_module(name)  # if the child failed, this shows why
+
+
+def use_helper_process() -> None:
+    """From now on, compile in child processes. They end when this process does."""
+    _helping.set()
+    atexit.register(stop)
+
+
+def prepare() -> None:
+    """After `use_helper_process`, start filling the cache ahead of need. Return at once."""
+    if _helping.is_set():
+        threading.Thread(target=_fill_cache, name="compile", daemon=True).start()
+
+
+def stop() -> None:
+    """End the children, so that no thread is left waiting for one when the app closes."""
+    with _lock:
+        _stopped.set()
+        for child in _children.values():
+            child.kill()
+
+
 def _jit(*signature: str, **options: Any) -> Any:
     numba = importlib.import_module("numba")
     return numba.njit(*signature, error_model="numpy", no_cfunc_wrapper=True, **options)
 
 
-def load(name: str) -> ModuleType:
-    """Return the module of kernels with this dotted name, ready to call."""
-    return importlib.import_module(name)
+def _from_cache(name: str) -> ModuleType:
+    """Import a module, but raise where Numba would start to compile."""
+    from numba.core import event
+
+    thread = threading.get_ident()
+
+    class Refusal(event.Listener):
+        def on_start(self, _: event.Event) -> None:
+            if threading.get_ident() == thread:
+                raise _NotCachedError
+
+        def on_end(self, _: event.Event) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Refusal()):
+        return importlib.import_module(name)
 
 
-def use_helper_process() -> None:
-    """From now on, compile in a child process."""
-    global _use_helper
-    _use_helper = True
+def _compile_in_child(name: str) -> bool:
+    """Wait for the one child that compiles a module, and tell whether it did."""
+    with _lock:
+        if _stopped.is_set():
+            return False
+        if name not in _children:
+            _children[name] = subprocess.Popen(
+                [sys.executable, "-P", "-c", f"import {name}"],
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+    return _children[name].wait() == 0
 
 
-def prepare() -> None:
-    """Start filling the cache ahead of need, and return at once."""
+def _fill_cache() -> None:
+    """Compile every module, unless a stamp says that these very files have been.
+
+    The stamp only saves starting the children. `load` asks Numba's cache itself.
+    """
+    import platformdirs
+
+    theory = Path(__file__).parent
+    sources = sorted(theory.rglob("*kernels.py"), key=lambda p: ("half_planes" not in p.parts, p))
+    numba = Path(getattr(importlib.util.find_spec("numba"), "origin", __file__))
+    state = "\n".join(f"{path} {path.stat().st_mtime_ns}" for path in (numba, *sources)).encode()
+    stamp = platformdirs.user_cache_path("erm-gui") / "compiled"
+    with contextlib.suppress(OSError):
+        if stamp.read_bytes() == state:
+            return
+    names = (".".join(path.relative_to(theory).with_suffix("").parts) for path in sources)
+    if all(_compile_in_child(f"{__package__}.{name}") for name in names):
+        with contextlib.suppress(OSError):
+            stamp.parent.mkdir(parents=True, exist_ok=True)
+            stamp.write_bytes(state)

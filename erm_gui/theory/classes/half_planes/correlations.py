@@ -1,11 +1,20 @@
 """The greatest correlation of a half-plane with each of many sign vectors."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from erm_gui.theory import compiled
 from erm_gui.theory.arrays import Floats, Ints, Signs
 from erm_gui.theory.classes.half_planes import search
-from erm_gui.theory.classes.half_planes.frame import Frame, distinct, line_order, whitened
+from erm_gui.theory.classes.half_planes.frame import (
+    Frame,
+    distinct,
+    line_order,
+    prefix_scores,
+    whitened,
+)
 
 _MOST_SWEPT = 4096  # distinct points; the sweep holds all their pairs
 _LANES = 16  # 16-bit scores in a vector register
@@ -15,13 +24,15 @@ def correlations(X: Floats, signs: Signs) -> Floats:
     """Return the exact sup of mean(sign · f(x)) for each row of `signs`."""
     n, vectors = len(X), len(signs)
     X, place = distinct(X)
-    weights = signs.T
+    weights: NDArray[Any] = signs.T
     if len(X) < n:
         order = np.argsort(place)
         starts = np.searchsorted(place[order], np.arange(len(X)))
         weights = np.add.reduceat(signs[:, order], starts, axis=1, dtype=np.int32).T
+    if len(np.unique(X[:, 1])) < len(np.unique(X[:, 0])):
+        X = X[:, ::-1].copy()  # the sweep takes ties in its stride only on the first axis
     if (frame := whitened(X)) is None:
-        return np.abs(_prefix_scores(weights[line_order(X)], np.int32)).max(axis=0) / n
+        return np.abs(prefix_scores(weights[line_order(X)].astype(np.int32))).max(axis=0) / n
     if _worth_sweeping(len(X), vectors) and n < 2**15:
         scores = _swept(X, frame, weights)
         if scores is not None:
@@ -35,12 +46,6 @@ def _worth_sweeping(points: int, vectors: int) -> bool:
     return points <= _MOST_SWEPT and sweep < vectors * (50_000 + 12 * points**1.5)
 
 
-def _prefix_scores(weights: Ints, dtype: type[np.signedinteger]) -> Ints:
-    """Return Σ w f(x) for the f that is +1 on rows 0 to r, for each r and each column."""
-    sums = weights.cumsum(axis=0, dtype=dtype)
-    return sums - (sums[-1] - sums)
-
-
 def _swept(X: Floats, frame: Frame, weights: Ints) -> Ints | None:
     """Return each column's greatest score, or None if floats cannot order the pairs' slopes."""
     kernels = compiled.load(f"{__package__}.sweep_kernels")
@@ -49,11 +54,13 @@ def _swept(X: Floats, frame: Frame, weights: Ints) -> Ints | None:
         wholes = np.rint(X / frame.steps)
         if np.ptp(wholes, axis=0).max() < 2**24:  # so unequal slopes differ as floats
             (u, v), margin = wholes.T, 0.0
-    order = np.lexsort((v, u))
+    order = np.lexsort(X.T[::-1])
+    if (np.sign(np.diff(u[order])) != np.sign(np.diff(X[order, 0]))).any():
+        return None
     u, v, vectors = u[order], v[order], weights.shape[1]
     lanes = np.zeros((len(X), vectors + -vectors % _LANES), np.int16)
     lanes[:, :vectors] = weights[order]
-    scores = _prefix_scores(lanes, np.int16)
+    scores = prefix_scores(lanes)
     best = np.abs(scores).max(axis=0)
     events = kernels.events(u, v)
     events.sort()

@@ -6,7 +6,7 @@ from erm_gui.theory import compiled, exact
 from erm_gui.theory.arrays import Floats, Ints
 from erm_gui.theory.classes.half_planes import search
 from erm_gui.theory.classes.half_planes.classifier import HalfPlane
-from erm_gui.theory.classes.half_planes.frame import distinct, line_order, whitened
+from erm_gui.theory.classes.half_planes.frame import distinct, line_order, prefix_scores, whitened
 
 
 def merged(X: Floats, weights: Ints) -> tuple[Floats, Floats]:
@@ -31,10 +31,10 @@ def maximise(X: Floats, weights: Ints) -> HalfPlane:
 
 def _in_line(X: Floats, weights: Floats) -> HalfPlane:
     order = line_order(X)
-    scores = weights.sum() - 2 * (weights[order].cumsum() - weights[order])  # of each suffix
-    cut = np.abs(scores).argmax()
-    sign = 1 if scores[cut] > 0 else -1
-    if not cut:
-        return HalfPlane.constant(sign)
-    (p, q), scale = exact.integers(X[order[cut - 1 : cut + 1]])
-    return HalfPlane(2 * scale * sign * (q - p), sign * (q - p) @ (p + q))
+    scores = prefix_scores(weights[order])
+    last = np.abs(scores).argmax()
+    if abs(scores[last]) == abs(scores[-1]):
+        return HalfPlane.constant(1 if scores[-1] > 0 else -1)
+    (p, q), scale = exact.integers(X[order[last : last + 2]])
+    normal = p - q if scores[last] > 0 else q - p
+    return HalfPlane(2 * scale * normal, normal @ (p + q))

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from erm_gui.theory import compiled, exact
 from erm_gui.theory.arrays import Floats, Ints
@@ -43,6 +44,12 @@ def distinct(X: Floats) -> tuple[Floats, Ints]:
 def line_order(X: Floats) -> Ints:
     """Return the order of distinct points along the line that they are all on."""
     return np.argsort(X[:, int(X[0, 0] == X[-1, 0])])
+
+
+def prefix_scores(weights: NDArray[Any]) -> NDArray[Any]:
+    """Return Σ w f(x) for the f that is +1 on rows 0 to r, for each r, in the type of `weights`."""
+    sums = weights.cumsum(axis=0, dtype=weights.dtype)
+    return sums - (sums[-1] - sums)
 
 
 def margin_for(magnitude: float) -> float:

@@ -9,7 +9,14 @@ import numpy as np
 
 from erm_gui.theory import compiled, exact
 from erm_gui.theory.arrays import Floats, Ints
-from erm_gui.theory.classes.half_planes.frame import MARGIN, Form, Frame
+from erm_gui.theory.classes.half_planes.frame import (
+    MARGIN,
+    Form,
+    Frame,
+    line_order,
+    prefix_scores,
+    whitened,
+)
 from erm_gui.theory.exact import Wholes
 
 Corners = tuple[float, ...]  # a trapezoid of lines: t0, t1, low0, high0, low1, high1
@@ -73,7 +80,30 @@ def in_floats(
         for r in regions
         if r.bound > best.score
     ]
-    return best, sorted(stalls, key=lambda stall: -stall.bound)
+    return best, sorted(_joined(frame, stalls), key=lambda stall: -stall.bound)
+
+
+def _joined(frame: Frame, stalls: list[Stall]) -> list[Stall]:
+    """Join neighbouring stalls that only turn about the same speck of points."""
+    joined: list[Stall] = []
+    specks: list[Stall] = []
+    for stall in sorted(stalls, key=lambda stall: (stall.ids, stall.corners)):
+        t0, t1, *ends = stall.corners
+        points = frame.points[stall.ids, :2]
+        if not stall.ids or stall.blur or np.ptp(points, axis=0).max() > frame.margin / 8:
+            joined.append(stall)
+            continue
+        (u, v), half = points[0].tolist(), frame.margin / 2
+        tight = [(1 - t) * u + (1 - abs(1 - t)) * v + h for t in (t0, t1) for h in (-half, half)]
+        if max(ends[0] - tight[0], tight[1] - ends[1], ends[2] - tight[2], tight[3] - ends[3]) > 0:
+            joined.append(stall)
+            continue
+        last = specks[-1] if specks else stall
+        if (last.ids, last.settled, last.corners[1]) == (stall.ids, stall.settled, t0) and t0 != 1:
+            t0, tight[:2] = specks.pop().corners[0], last.corners[2:4]
+            stall = stall._replace(bound=max(stall.bound, last.bound))
+        specks.append(stall._replace(corners=(t0, t1, *tight)))
+    return joined + specks
 
 
 def _exactly(X: Floats, frame: Frame, best: Found, depth: int, **where: Any) -> Found:
@@ -87,11 +117,13 @@ def _exactly(X: Floats, frame: Frame, best: Found, depth: int, **where: Any) -> 
 def settle(X: Floats, frame: Frame, stall: Stall, best: Found, depth: int = 0) -> Found:
     """Search a stall exactly: magnify it, or walk it if its points are few or in line."""
     X, weights = X[stall.ids], frame.points[stall.ids, 2]
+    if in_line := whitened(X) is None:
+        scores = prefix_scores(weights[line_order(X)]) if len(X) else weights
+        if abs(stall.settled) + np.abs(scores).max(initial=0) <= best.score:
+            return best
     wholes, scale = exact.integers(X)
     lifted = np.column_stack([wholes, np.full(len(X), -scale, dtype=object)])
     ring = _ring(frame, stall)
-    offsets = wholes - wholes[:1]
-    in_line = len(X) < 3 or not (offsets @ (offsets[1, ::-1] * (1, -1))).any()
     # Magnifying can multiply the stalls, so the deeper it gets, the more points count as few.
     if in_line or len(X) <= 2 * 8**depth:
         segments = [(ring[i - 1], ring[i]) for i in range(4)]

@@ -20,7 +20,7 @@ _BATCH = 8  # swaps that a prefix collects before its scores are brought up to d
 @arithmetic
 def _slope(du: float, dv: float) -> float:
     """Return a number from −1 to 1 that orders directions with du ≥ 0."""
-    return dv / (du + abs(dv) + 1e-300)
+    return dv / (du + abs(dv)) if du else 1.0
 
 
 @arithmetic
@@ -61,7 +61,7 @@ def _finish_sorting(u: Floats, v: Floats, events: Any) -> bool:
 
 @arithmetic
 def _catch_up(doubled: Any, swaps: Any, scores: Any, best: Any) -> None:
-    """Apply a batch of swaps (in, out, mask) to one prefix's scores. The loop runs in SIMD lanes."""
+    """Apply a batch of swaps (mask, out, in) to one prefix's scores, in SIMD lanes."""
     s0, s1, s2, s3, s4, s5, s6, s7 = swaps
     for lane in range(len(best)):
         score, most = scores[lane], best[lane]
@@ -90,6 +90,8 @@ def sweep(
     for e in range(len(events)):
         i, j, slope = _unpack(u, v, events[e])
         real = True
+        if u[i] == u[j]:
+            continue  # the turn is over
         if margin:
             error = margin / (u[j] - u[i] + abs(v[j] - v[i]))
             if not max(latest[i], latest[j]) + error < slope < 1 - error:

@@ -1,0 +1,60 @@
+"""The helper process, tried in fresh interpreters on a small module of kernels."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from erm_gui.theory import compiled
+
+KERNELS = """
+from erm_gui.theory.compiled import kernel
+
+@kernel("(f8,)")
+def scaled(x):
+    return {factor} * x
+"""
+REPORT = """
+compiled.use_helper_process()
+scaled = compiled.load("toy_kernels").scaled
+print(scaled(1.0), len(compiled._children), len(scaled.stats.cache_misses))
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(script):
+        path = os.pathsep.join([str(tmp_path), str(Path(compiled.__file__).parents[2])])
+        env = os.environ | {"PYTHONPATH": path, "XDG_CACHE_HOME": str(tmp_path / "cache")}
+        env.pop("NUMBA_CACHE_DIR", None)
+        command = [sys.executable, "-B", "-c", f"from erm_gui.theory import compiled\n{script}"]
+        return subprocess.check_output(command, env=env, text=True, timeout=120).split()
+
+    return run
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the user's cache by XDG_CACHE_HOME")
+def test_a_child_compiles_only_when_the_cache_is_cold_or_stale(run, tmp_path):
+    (tmp_path / "__pycache__").touch()  # as in a read-only install, no cache can go here
+    (tmp_path / "toy_kernels.py").write_text(KERNELS.format(factor=2))
+    assert run(REPORT) == ["2.0", "1", "0"]
+    assert run(REPORT) == ["2.0", "0", "0"]
+    (tmp_path / "toy_kernels.py").write_text(KERNELS.format(factor=30))
+    assert run(REPORT) == ["30.0", "1", "0"]
+
+
+def test_preparing_loads_no_compiler_and_stopping_ends_the_child(run):
+    script = """
+import platformdirs, sys, time, pathlib, tempfile
+with tempfile.TemporaryDirectory() as empty:
+    platformdirs.user_cache_path = lambda name: pathlib.Path(empty)
+    compiled.use_helper_process()
+    compiled.prepare()
+    while not compiled._children:
+        time.sleep(0.01)
+    compiled.stop()
+    print("numba" in sys.modules, [child.wait() != 0 for child in compiled._children.values()])
+"""
+    assert run(script) == ["False", "[True]"]
