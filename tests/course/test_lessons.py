@@ -86,7 +86,7 @@ ANSWERS = {
         [{"points": "inside"}, {"hypothesis": "intervals"}],
     ),
     "Why a coin?": (
-        {"clicked": [1, 3, 5, 6, 7, 8, 9]},
+        {"clicked": [2, 4, 5, 8, 9, 10, 11]},
         {"clicked": list(range(12))},
         [{"pairs": 1}, {"hypothesis": "all-functions"}, {"swaps": "chosen", "turn": 12}],
     ),
@@ -187,7 +187,7 @@ def test_a_step_asks_first_and_quotes_its_figure(title):
 @pytest.mark.parametrize(
     ("title", "finding"),
     [
-        ("Loss and risk", r"R_n\S+ = 0\.100"),
+        ("Loss and risk", r"R_n\S+ = 0\.100 .* R\S+ = 0\.(1[5-9]|2)"),
         ("A loss with a slope", "agree: 0 errors"),
         ("A perfect score", r"true error [6-9]\d%"),
         ("How bad can it get?", r"true error 70%.*R\^\* = 0\.300"),
