@@ -86,7 +86,7 @@ class Workspace:
         return replace(self, page=page).showing(self.deck.scenes[page].state)
 
     def opened(self, deck: Deck, path: Path | None = None) -> Self:
-        follows = len(deck.scenes) == 1 and path is not None
+        follows = len(deck.scenes) == 1 and path is not None and not deck.is_lesson
         return replace(
             self, deck=deck, page=0, follows=follows, file=File().holds(path, deck)
         ).on_page(0)

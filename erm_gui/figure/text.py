@@ -9,7 +9,8 @@ _LOWERED = str.maketrans("0123456789n+-", "₀₁₂₃₄₅₆₇₈₉ₙ₊�
 _SYMBOLS = {
     **{"Delta": "Δ", "delta": "δ", "epsilon": "ε", "varepsilon": "ε", "eta": "η", "sigma": "σ"},
     **{"le": "≤", "ge": "≥", "approx": "≈", "pm": "±", "times": "×", "infty": "∞", "sqrt": "√"},
-    **{name: name for name in ("sup", "inf", "min", "max", "log")},
+    **{"sum": "Σ", "Sigma": "Σ", "ne": "≠", "in": "∈", "to": "→", "rho": "ρ", "mid": "|"},
+    **{name: name for name in ("sup", "inf", "min", "max", "log", "Pr")},
 }
 
 
@@ -60,6 +61,7 @@ def plain(text: str) -> str:
     """Return a text for places that cannot typeset, with its simple TeX spelled in Unicode."""
 
     def spelled(tex: str) -> str:
+        tex = re.sub(r"\\t?frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)", tex)
         tex = re.sub(r"\\([A-Za-z]+)", lambda found: _SYMBOLS.get(found[1], ""), tex)
         tex = re.sub(r"_\{?([0-9n+-]+)\}?", lambda found: found[1].translate(_LOWERED), tex)
         tex = re.sub(r"\^\{?([0-9n-]+)\}?", lambda found: found[1].translate(RAISED), tex)

@@ -1,6 +1,5 @@
 """The widget that shows the figure."""
 
-import html
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QHelpEvent, QImage, QPainter, QPaintEvent
@@ -128,10 +127,7 @@ class Canvas(QWidget):
         """Return the meanings of the symbols at a place in the widget, as rich text."""
         page = self.laid_out()
         texts = [tex for box, tex in page.symbols if box.contains(at / page.scale)]
-        entries = glossary.explain(texts[0]) if texts else []
-        return "".join(
-            f"<p><b>{html.escape(e.name)}.</b> {html.escape(e.meaning)}</p>" for e in entries
-        )
+        return glossary.tip(texts[0]) if texts else ""
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

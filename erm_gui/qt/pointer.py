@@ -108,7 +108,6 @@ class Pointer(QObject):
                 return state  # the figure on show still had a point that is now gone
 
         if edit:
-            self.canvas.invitation = ""
             self.session.edit(edited, press)
 
     def _mouse(self, event: QMouseEvent) -> None:

@@ -93,6 +93,7 @@ class Window(QMainWindow):
 
     def _sync(self) -> None:
         workspace = self.session.workspace
+        self.canvas.invitation = ""  # any change answers it
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(list(TITLES).index(workspace.tab))
         name = workspace.file.path.name if workspace.file.path else workspace.deck.title

@@ -63,10 +63,11 @@ def open_bundled(window: "Window", name: str) -> None:
 def open_deck(window: "Window", deck: Deck, path: Path | None = None) -> None:
     """A lone scene that has no file to save to is only shown, so that it can join the deck."""
     workspace = window.session.workspace
-    if path is None and len(deck.scenes) == 1 and not workspace.follows:
+    lone = path is None and len(deck.scenes) == 1 and not deck.is_lesson
+    if lone and not workspace.follows:
         window.session.jump(lambda workspace: workspace.showing(deck.scenes[0].state))
     elif may_drop(window):
-        if path is None and len(deck.scenes) == 1:
+        if lone:
             window.session.jump(lambda w: w.opened(Deck()).showing(deck.scenes[0].state))
         else:
             window.session.jump(lambda workspace: workspace.opened(deck, path))

@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from erm_gui.figure.text import count, decimal, literal, percent, plain, spans
+
+
+@given(st.text(alphabet="$\\a {}"))
+def test_a_users_text_is_never_read_as_tex(text):
+    assert spans(literal(text)) == [(text, False)] * bool(text)
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (percent(0.001), "<1%"),
+        (percent(0.9999, 1), ">99.9%"),
+        (percent(0), "0%"),
+        (decimal(-0.0001), "0.000"),
+        (decimal(-0.25, 2), "−0.25"),
+        (count(29646), "29,646"),
+        (count(2**2000), r"$1.1 \times 10^{602}$"),
+        (plain(r"$\Delta_n \le \frac{1}{2^n}$ costs \$5"), "Δₙ ≤ (1)/(2ⁿ) costs $5"),
+    ],
+)
+def test_numbers_and_symbols_are_written_truthfully(written, expected):
+    assert written == expected
