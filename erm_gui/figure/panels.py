@@ -11,7 +11,7 @@ from erm_gui.theory.arrays import HOME, Box
 
 # A plane keeps its scale and widens to fill its place, by at most this factor.
 # So whatever must fill it should cover `box.grown(REACH)`.
-WIDENING, REACH = 1.8, 2.0
+WIDENING, REACH = 2.1, 2.2
 
 
 @dataclass(frozen=True)

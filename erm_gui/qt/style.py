@@ -30,6 +30,16 @@ QPushButton#primary, QPushButton:default {{ background: {accent}; border-color: 
 QPushButton:focus, QPushButton#view:focus, QPushButton#more:focus, QPushButton#flat:focus,
 QPushButton#primary:focus {{ border-color: {ink}; outline: none; }}
 QPushButton:disabled {{ color: {disabled}; background: {panel}; border-color: {faint}; }}
+QSlider {{ min-height: 16px; }}
+QSlider::groove {{ height: 4px; background: {faint}; border-radius: 2px; }}
+QSlider::sub-page {{ background: {accent}; border-radius: 2px; }}
+QSlider::handle {{ width: 12px; margin: -5px 0; border-radius: 7px;
+                   background: {accent}; border: 1px solid {panel}; }}
+QSlider::handle:focus, QSlider::handle:hover {{ background: {ink}; }}
+QCheckBox::indicator {{ width: 12px; height: 12px; border-radius: 3px;
+                        background: {paper}; border: 1px solid {muted}; }}
+QCheckBox::indicator:checked {{ background: {accent}; border-color: {accent}; }}
+QCheckBox::indicator:disabled {{ background: {faint}; border-color: {faint}; }}
 QProgressBar {{ background: {faint}; border: none; border-radius: 2px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 2px; }}
 QListWidget::item {{ padding: 3px 2px; }}

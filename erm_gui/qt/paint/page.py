@@ -16,7 +16,7 @@ from erm_gui.qt.paint.text import Block, block, fitted
 from erm_gui.qt.paint.theme import THEMES, Theme
 from erm_gui.qt.paint.ticks import ticks
 
-_MARGIN, _GAP, _TICK, _TITLE = 40, 36, 18, 32
+_MARGIN, _GAP, _TICK, _TITLE = 40, 36, 18, 35
 # Exports paint on another thread, and the cached fonts and outlines are not safe to share.
 PAINTING = threading.RLock()
 
