@@ -17,7 +17,7 @@ from erm_gui.theory.classes.half_planes.frame import (
 )
 
 _MOST_SWEPT = 4096  # distinct points; the sweep holds all their pairs
-_LANES = 16  # 16-bit scores in a vector register
+_LANES = 32  # bytes in a vector register
 
 
 def correlations(X: Floats, signs: Signs) -> Floats:
@@ -25,15 +25,17 @@ def correlations(X: Floats, signs: Signs) -> Floats:
     n, vectors = len(X), len(signs)
     X, place = distinct(X)
     weights: NDArray[Any] = signs.T
+    light = n < 2**15  # whether the sweep's narrow integers can hold the sums
     if len(X) < n:
         order = np.argsort(place)
         starts = np.searchsorted(place[order], np.arange(len(X)))
         weights = np.add.reduceat(signs[:, order], starts, axis=1, dtype=np.int32).T
+        light &= np.sort(np.abs(weights), axis=0)[-16:].sum(axis=0).max(initial=0) < 128
     if len(np.unique(X[:, 1])) < len(np.unique(X[:, 0])):
         X = X[:, ::-1].copy()  # the sweep takes ties in its stride only on the first axis
     if (frame := whitened(X)) is None:
         return np.abs(prefix_scores(weights[line_order(X)].astype(np.int32))).max(axis=0) / n
-    if _worth_sweeping(len(X), vectors) and n < 2**15:
+    if light and _worth_sweeping(len(X), vectors):
         scores = _swept(X, frame, weights)
         if scores is not None:
             return scores / n
@@ -42,7 +44,7 @@ def correlations(X: Floats, signs: Signs) -> Floats:
 
 def _worth_sweeping(points: int, vectors: int) -> bool:
     """Compare the measured costs, in nanoseconds, of one sweep and of a search for each vector."""
-    sweep = points**2 * (8 + vectors / 80)
+    sweep = points**2 * (9 + vectors / 25)
     return points <= _MOST_SWEPT and sweep < vectors * (50_000 + 12 * points**1.5)
 
 
@@ -58,11 +60,11 @@ def _swept(X: Floats, frame: Frame, weights: Ints) -> Ints | None:
     if (np.sign(np.diff(u[order])) != np.sign(np.diff(X[order, 0]))).any():
         return None
     u, v, vectors = u[order], v[order], weights.shape[1]
-    lanes = np.zeros((len(X), vectors + -vectors % _LANES), np.int16)
+    lanes = np.zeros((len(X), vectors + -vectors % _LANES), np.int8)
     lanes[:, :vectors] = weights[order]
-    scores = prefix_scores(lanes)
+    scores = prefix_scores(lanes.astype(np.int16))
     best = np.abs(scores).max(axis=0)
     events = kernels.events(u, v)
     events.sort()
-    sure = kernels.sweep(u, v, events.view(np.uint64), margin, 2 * lanes, scores, best)
+    sure = kernels.sweep(u, v, events.view(np.uint64), margin, lanes, scores, best)
     return best[:vectors] if sure else None

@@ -4,6 +4,7 @@
 The complement of f negates it, so the one-sided suprema both equal Δₙ.
 """
 
+import functools
 import math
 
 import numpy as np
@@ -50,10 +51,20 @@ def _greatest_score(
     floor = rounding + (0.0 if len(X) else 2e-6 * n)
     rtol *= 0.8  # the rest is for the blobs' variation within a stall
     found, stalls = search.in_floats(frame, found, blobs=blobs, rtol=rtol, floor=floor)
+
+    @functools.cache
+    def most_from(*ids: int) -> float:
+        some, own = X[list(ids)], weights[list(ids)]
+        return float(own @ maximise(some, own.astype(np.int64)).predict(some))
+
     blur = 0.0
     for stall in stalls:
-        if stall.bound > found.score * (1 + rtol) + floor:
-            stall = stall._replace(settled=stall.settled - _blob_sum(blobs, stall))
+        enough = found.score * (1 + rtol) + floor
+        stall = stall._replace(settled=stall.settled - _blob_sum(blobs, stall))
+        if (
+            stall.bound > enough
+            and abs(stall.settled) + stall.blur + most_from(*stall.ids) > enough
+        ):
             found, blur = search.settle(X, frame, stall, found), max(blur, stall.blur)
     a, b, c = found.form
     return HalfPlane((a, b), c), found.score + max(found.score * rtol + floor, blur) + rounding

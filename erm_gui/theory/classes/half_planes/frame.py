@@ -24,6 +24,7 @@ class Frame(NamedTuple):
     margin: float
     steps: tuple[float, float] = (0.0, 0.0)  # of a lattice in x and y that holds the points
     clearance: float = 0.0  # each labeling has a line that clears all points by this height
+    gaps: tuple[float, float] = (0.0, 0.0)  # unequal u, and unequal v, differ by this much
 
     def form(self, t: Any, c: Any) -> Form:
         """Return a point's height over the search's line (t, c), as a form in x and y."""
@@ -70,8 +71,9 @@ def whitened(X: Floats) -> Frame | None:
         slope = tilt / width
         u = 1 / width, 0.0, x0 / width
         v = -slope / height, 1 / height, (y0 - slope * x0) / height
+        gaps = steps[0] / width, 0.0 if tilt else steps[1] / height
         # A lattice triangle that is not flat has half a cell's area or more.
-        return Frame(points, u, v, margin, steps, cell / (width * height) / 10)
+        return Frame(points, u, v, margin, steps, cell / (width * height) / 10, gaps)
     x, y = X.T
     if 16 * (width + exact.ROUNDING * size_x) * (height + 4 * exact.ROUNDING * size_v) < cell:
         return None
@@ -82,7 +84,7 @@ def whitened(X: Floats) -> Frame | None:
 
 def _exactly_whitened(X: Floats) -> Frame | None:
     """Measure along and across the line through two extreme points, in whole numbers."""
-    axis = np.ptp(X, axis=0).argmax()
+    axis = int(np.ptp(X, axis=0).argmax())
     first, last = X[:, axis].argmin(), X[:, axis].argmax()
     wholes, scale = exact.integers(X)
     (x0, y0), (dx, dy) = wholes[first], wholes[last] - wholes[first]
@@ -94,9 +96,6 @@ def _exactly_whitened(X: Floats) -> Frame | None:
     width = wholes[last, axis] - wholes[first, axis]
     points = np.zeros((len(X), 3))
     points[:, 0], points[:, 1] = (2 * wholes[:, axis] - middle) / width, across / height
-    u = [
-        Fraction(k, width)
-        for k in (2 * scale * (axis == 0).item(), 2 * scale * (axis == 1).item(), middle)
-    ]
+    u = [Fraction(k, width) for k in (2 * scale * (1 - axis), 2 * scale * axis, middle)]
     v = [Fraction(k, height) for k in (-dy * scale, dx * scale, y0 * dx - x0 * dy)]
     return Frame(points, tuple(u), tuple(v), MARGIN)

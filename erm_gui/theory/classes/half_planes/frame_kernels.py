@@ -61,11 +61,12 @@ def whiten(X: Floats) -> Any:
     """
     (x0, width, size_x, step_x), (y0, _, size_y, step_y) = _axis(X, 0), _axis(X, 1)
     points = np.zeros((len(X), 3))
-    width, uu, uy, height = max(width, 1e-300), 1e-300, 0.0, 1e-300
+    width, height, uu, uy, yy = max(width, 1e-300), 1e-300, 1e-300, 0.0, 0.0
     for i in range(len(X)):
         u = points[i, 0] = (X[i, 0] - x0) / width
-        uu, uy = uu + u * u, uy + u * (X[i, 1] - y0)
-    tilt = uy / uu
+        y = X[i, 1] - y0
+        uu, uy, yy = uu + u * u, uy + u * y, yy + y * y
+    tilt = uy / uu if uy * uy > 0.8 * uu * yy else 0.0  # only thin clouds need it
     for i in range(len(X)):
         points[i, 1] = X[i, 1] - y0 - tilt * points[i, 0]
         height = max(height, abs(points[i, 1]))

@@ -66,7 +66,7 @@ def in_floats(
 ) -> tuple[Found, list[Stall]]:
     """Run the kernel. Return the best line so far, and the stalls from the highest bound down."""
     resolution = max(STALL * frame.margin, frame.clearance)
-    tolerances = rtol, floor, frame.margin, resolution
+    tolerances = rtol, floor, frame.margin, resolution, *frame.gaps
     (score, t, c), regions, ids = compiled.load(f"{__package__}.search_kernels").search(
         frame.points, blobs, corners, settled, best.score, tolerances
     )

@@ -231,16 +231,21 @@ def _probe(near: Columns, blobs: Floats, t: float, c: float, margin: float) -> t
 
 
 @arithmetic
-def _live_run(cell: Floats, first: int, cells: int, longest: int, enough: float) -> Any:
+def _live_run(cell: Floats, slab: Cuts, first: int, longest: int, enough: float) -> Any:
     """Find the next run of cells whose bounds beat `enough`, bridging short gaps.
 
-    The two end cells stand alone. Return its first cell, stop, bound, promise and blur.
+    An end cell stands alone, unless it is a triangle: then the points leave the region through it.
+    Return the run's first cell, stop, bound, promise and blur.
     """
+    _, _, cuts0, cuts1 = slab
+    cells = len(cuts0) - 3
     while first < cells + 2 and cell[2, first] <= enough:
         first += 1
     stop, bound, promise = first + 1, cell[2, first], cell[3, first]
     least, most = cell[0, first], cell[1, first]
-    for s in range(first + 1, min(first + longest, cells + 1) if first else 0):
+    alone = first == 0 and cuts0[0] < cuts0[1] and cuts1[0] < cuts1[1]
+    limit = cells + 2 - (cuts0[-2] < cuts0[-1] and cuts1[-2] < cuts1[-1])
+    for s in range(first + 1, 0 if alone else min(first + longest, limit)):
         if s > stop + cells // 8:
             break
         if cell[2, s] > enough:
@@ -260,7 +265,7 @@ def _push(stack: list[Region], r: Region, siblings: int) -> None:
     stack[i] = r
 
 
-@kernel("(f8[:, ::1], f8[:, ::1], UniTuple(f8, 6), f8, f8, UniTuple(f8, 4))")
+@kernel("(f8[:, ::1], f8[:, ::1], UniTuple(f8, 6), f8, f8, UniTuple(f8, 6))")
 def search(
     points: Floats, blobs: Floats, corners: Any, settled: float, best: float, tolerances: Any
 ) -> Any:
@@ -273,7 +278,7 @@ def search(
     whose points are all within `resolution` of one line, and the ids that their rows refer to.
     Outside the stalls, no |score| exceeds the best by more than `floor` + `rtol` · best.
     """
-    (rtol, floor, margin, resolution), n = tolerances, len(points)
+    (rtol, floor, margin, resolution, gap_u, gap_v), n = tolerances, len(points)
     store = np.empty((4, 5 * n + 8))  # u, v, w and id: a stack of lists, each at most ¾ of the last
     for i in range(n):
         store[0, i], store[1, i], store[2, i], store[3, i] = (
@@ -296,9 +301,11 @@ def search(
     line, enough = (0.0, -1.0, 0.0), best + floor + rtol * best
     while stack:
         r = stack.pop()
-        if r.bound <= enough:
-            continue
         t0, t1, low0, high0, low1, high1 = r.corners
+        # No points swap within gap / 4 of an axis, so the lines next to it need no search.
+        by_axis = 8 * min(t1, 2 - t0) <= gap_u or 8 * max(1 - t0, t1 - 1) <= gap_v
+        if r.bound <= enough or by_axis:
+            continue
         rows = start, stop, settled = _narrow(store, r, margin, slots)
         near, k = (store[0, start:stop], store[1, start:stop], store[2, start:stop]), stop - start
         small = _within(near, t0, low0, high0, resolution) and _within(
@@ -334,9 +341,9 @@ def search(
                     enough = best + floor + rtol * best
             # Split what causes the doubt: the angle if points drift across cells, else the offset.
             slabs = 1 if drift < 0.5 and (k > 64 or not len(blobs)) else 4 if drift > 8 else 2
-            longest, end = cells // 2 if drift < max(0.5, cells / 32) else cells, 0
+            longest, end = cells // 2 if drift < max(0.5, cells / 32) else cells + 2, 0
             while end < cells + 2:
-                s, end, bound, promise, blur = _live_run(cell, end, cells, longest, enough)
+                s, end, bound, promise, blur = _live_run(cell, slab, end, longest, enough)
                 if s < cells + 2:
                     corners = slab[0], slab[1], cuts0[s], cuts0[end], cuts1[s], cuts1[end]
                     _push(stack, Region(corners, bound, promise, blur, slabs, rows), siblings)

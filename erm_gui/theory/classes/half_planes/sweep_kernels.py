@@ -60,25 +60,39 @@ def _finish_sorting(u: Floats, v: Floats, events: Any) -> bool:
 
 
 @arithmetic
-def _catch_up(doubled: Any, swaps: Any, scores: Any, best: Any) -> None:
-    """Apply a batch of swaps (mask, out, in) to one prefix's scores, in SIMD lanes."""
+def _catch_up(weights: Any, swaps: Any, scores: Any, best: Any, room: Any) -> None:
+    """Apply a batch of swaps (mask, out, in) to one prefix. A zero mask hides the result.
+
+    The prefix's weight is followed in bytes, from 128, so that a register holds 32 vectors.
+    """
     s0, s1, s2, s3, s4, s5, s6, s7 = swaps
     for lane in range(len(best)):
-        score, most = scores[lane], best[lane]
+        now, high, low = np.uint8(128), np.uint8(0), np.uint8(255)
         for swap in (s0, s1, s2, s3, s4, s5, s6, s7):
-            joins, leaves = swap & _MASK, swap >> np.uint64(BITS) & _MASK
-            score = np.int16(score + doubled[joins, lane] - doubled[leaves, lane])
-            most = max(most, np.int16(np.int16(abs(score)) & np.int16(swap >> np.uint64(32))))
-        scores[lane], best[lane] = score, most
+            joins, leaves, mask = (
+                swap & _MASK,
+                swap >> np.uint64(BITS) & _MASK,
+                swap >> np.uint64(32),
+            )
+            now = np.uint8(now + weights[joins, lane] - weights[leaves, lane])
+            high, low = max(high, np.uint8(now & mask)), min(low, np.uint8(now | ~mask))
+        room[0, lane], room[1, lane], room[2, lane] = now, high, low
+    shown = np.int16(-1 if (s0 | s1 | s2 | s3 | s4 | s5 | s6 | s7) >> np.uint64(32) else 0)
+    for lane in range(len(best)):
+        score = scores[lane]
+        highest = np.int16(score + np.int16(2 * np.int8(room[1, lane] - 128)))
+        lowest = np.int16(score + np.int16(2 * np.int8(room[2, lane] - 128)))
+        scores[lane] = np.int16(score + np.int16(2 * np.int8(room[0, lane] - 128)))
+        best[lane] = max(best[lane], np.int16(max(highest, np.int16(-lowest)) & shown))
 
 
-@kernel("(f8[::1], f8[::1], u8[::1], f8, i2[:, ::1], i2[:, ::1], i2[::1])")
+@kernel("(f8[::1], f8[::1], u8[::1], f8, i1[:, ::1], i2[:, ::1], i2[::1])")
 def sweep(
-    u: Floats, v: Floats, events: Any, margin: float, doubled: Any, scores: Any, best: Any
+    u: Floats, v: Floats, events: Any, margin: float, weights: Any, scores: Any, best: Any
 ) -> bool:
     """Raise `best` to each weight vector's greatest |score|. Return False if rounding may matter.
 
-    doubled[i] is twice point i's weights, and scores[r] starts as the score of points 0 to r.
+    scores[r] starts as the score of points 0 to r, and no 16 |weights| of a vector sum past 127.
     With a margin of 0, u and v are whole and equal slopes are true ties. Points in line then
     reverse by one bubbling past the rest at a time, and only its last swap leaves a half-plane.
     """
@@ -87,6 +101,7 @@ def sweep(
         return False
     rank, waiting = np.arange(n).astype(np.uint64), np.zeros(n, np.uint64)
     swaps, latest = np.zeros((n, _BATCH), np.uint64), np.full(n, -1.0)
+    room = np.empty((3, len(best)), np.uint8)
     for e in range(len(events)):
         i, j, slope = _unpack(u, v, events[e])
         real = True
@@ -102,13 +117,13 @@ def sweep(
             real = (mover != i) | (next_slope != slope)
         r = rank[i]
         rank[i], rank[j] = rank[j], r
-        swaps[r, waiting[r]] = np.uint64(0xFFFF * real) << np.uint64(32) | i << np.uint64(BITS) | j
+        swaps[r, waiting[r]] = np.uint64(0xFF * real) << np.uint64(32) | i << np.uint64(BITS) | j
         waiting[r] += np.uint64(1)
         if waiting[r] == _BATCH:
-            _catch_up(doubled, swaps[r], scores[r], best)
+            _catch_up(weights, swaps[r], scores[r], best, room)
             waiting[r] = 0
     for k in range(n):
         for slot in range(np.int64(waiting[k]), _BATCH):
             swaps[k, slot] = 0
-        _catch_up(doubled, swaps[k], scores[k], best)
+        _catch_up(weights, swaps[k], scores[k], best, room)
     return True

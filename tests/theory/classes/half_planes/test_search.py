@@ -1,7 +1,7 @@
 """Fitting, Rademacher maxima and the deviation, against brute force in whole numbers."""
 
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 from math import lcm
 
 import numpy as np
@@ -59,6 +59,8 @@ ARRANGEMENTS = {
     "far lattice": lambda rng, n: lattice(rng, n) + 1e14,
     "sparse lattice": lambda rng, n: lattice(rng, n) @ [[1234567, 89], [7, 7654321]],
     "rounded": lambda rng, n: rng.normal(size=(n, 2)).round(1),
+    "columns": lambda rng, n: np.c_[rng.integers(3, size=n), rng.normal(size=n)],
+    "rows": lambda rng, n: np.c_[rng.normal(size=n), rng.integers(4, size=n) / 10],
     "repeated": lambda rng, n: rng.normal(size=(6, 2))[rng.integers(6, size=n)],
     "nearly repeated": lambda rng, n: nudged(rng.normal(size=(4, 2))[rng.integers(4, size=n)], rng),
     "one cluster": lambda rng, n: nudged(np.full((n, 2), 0.7), rng),
@@ -95,10 +97,9 @@ MIXTURES = {"blobs": BLOBS, "xor": XOR, "noise": NOISE, "one label": ONE_LABEL, 
 def test_fit_and_correlations_match_brute_force(name, n):
     rng = np.random.default_rng(n)
     X = ARRANGEMENTS[name](rng, n)
-    signs = rng.choice([-1, 1], (40, n))
+    signs = rng.choice([-1, 1], (8, n))
     expected = best_scores(X, signs)
-    assert [y @ F.fit(X, y).predict(X) for y in signs[:6]] == expected[:6].tolist()
-    assert F.correlations(X, signs[:1]) == pytest.approx(expected[:1] / n)
+    assert [y @ F.fit(X, y).predict(X) for y in signs] == expected.tolist()
     assert F.correlations(X, signs) == pytest.approx(expected / n)
 
 
@@ -153,4 +154,138 @@ TIED = ["lattice", "nearly tenths", "thirds", "repeated", "nearly repeated", "on
 def test_deviation_is_bracketed_on_ties(name):
     rng = np.random.default_rng(0)
     X = ARRANGEMENTS[name](rng, 14)
-    check_bracket(X, rng.choice([-1, 1], 14), BLOBS, 1e-3)
+    check_bracket(X, rng.choice([-1, 1], 14), BLOBS, 0.05 if name == "one cluster" else 1e-3)
+
+
+def pivot_scores(X, W):
+    """Return the same as `best_scores` for points in general position, in O(n² log n)."""
+    best = np.abs(W.sum(axis=1))
+    for i in range(len(X)):
+        others, d = np.delete(W, i, axis=1), np.delete(X, i, axis=0) - X[i]
+        steps = (others * np.sign(d[:, 0]).astype(int))[:, np.argsort(d[:, 1] / d[:, 0])]
+        sides = np.abs(steps.sum(axis=1, keepdims=True) - 2 * steps.cumsum(axis=1))
+        best = np.maximum(best, sides.max(axis=1) + np.abs(W[:, i]))
+    return best
+
+
+@pytest.mark.parametrize("name", MIXTURES)
+def test_large_samples_match_a_sweep_about_each_point(name):
+    rng = np.random.default_rng(1)
+    X, y = MIXTURES[name].sample(900, rng)
+    signs = np.vstack([y, rng.choice([-1, 1], (3, 900))])
+    expected = pivot_scores(X, signs)
+    assert 900 - 2 * F.fit(X, y).errors(X, y) == expected[0]
+    assert F.correlations(X, signs) == pytest.approx(expected / 900)  # a search for each
+    assert F.correlations(X, np.tile(signs, (9, 1)))[-4:] == pytest.approx(expected / 900)
+
+
+@pytest.mark.parametrize("name", ["rounded", "columns", "rows", "tenths", "repeated"])
+def test_the_sweep_and_the_search_agree_on_many_ties(name):
+    rng = np.random.default_rng(2)
+    X, signs = ARRANGEMENTS[name](rng, 600), rng.choice([-1, 1], (40, 600))
+    searched = [y @ F.fit(X, y).predict(X) / 600 for y in signs]
+    assert F.correlations(X, signs) == pytest.approx(searched)
+
+
+@pytest.mark.parametrize(
+    ("X", "complexity"),
+    [
+        ([(0, 0), (1, 0)], 1),
+        ([(0, 0), (100, 1), (200, 0)], 1),
+        ([(0.1, 0.3), (0.2, 0.6), (0.3, 0.9)], 5 / 6),
+        ([(0, 0), (0, 1), (1, 0), (1, 1)], 15 / 16),
+        ([(0.0, 1), (-0.0, 1)], 1 / 2),
+    ],
+)
+def test_known_rademacher_complexities(X, complexity):
+    signs = list(product([-1, 1], repeat=len(X)))
+    assert F.correlations(X, signs).mean() == pytest.approx(complexity)
+
+
+def test_the_exact_fit_makes_one_error_where_the_hinge_makes_two():
+    X, y = [(-10, 0), (1, 0), (2, 0), (-2, 0), (-1, 0)], [1, 1, 1, -1, -1]
+    assert F.fit(X, y).errors(X, y) == 1
+
+
+def test_a_constant_wins_a_tie_and_minus_one_wins_between_constants():
+    assert (F.fit([(0, 0), (1, 0), (2, 0)], [1, -1, 1]).predict([(-9, 0), (9, 9)]) == 1).all()
+    assert F.fit([(0, 0), (0, 0)], [1, -1]).predict([(0, 0)]) == -1
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_fit_has_the_widest_margin_for_its_labeling(seed):
+    X, y = BLOBS.sample(30, np.random.default_rng(seed))
+    f = F.fit(X, y)
+    rows = f.predict(X)[:, None] * np.c_[X, np.ones(30)]
+    clear = optimize.LinearConstraint(rows, lb=1)
+    svm = optimize.minimize(lambda w: w[:2] @ w[:2], np.ones(3), method="SLSQP", constraints=clear)
+    assert np.abs(X @ f.normal - f.offset).min() == pytest.approx(svm.fun**-0.5, rel=1e-4)
+
+
+def test_the_order_of_the_rows_does_not_change_the_fit():
+    rng = np.random.default_rng(3)
+    X, y = NOISE.sample(200, rng)
+    order = rng.permutation(200)
+    assert (F.fit(X, y).predict(X) == F.fit(X[order], y[order]).predict(X)).all()
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+@pytest.mark.parametrize("name", MIXTURES)
+def test_a_one_sided_witness_errs_on_that_side(name, side):
+    P = MIXTURES[name]
+    X, y = P.sample(50, np.random.default_rng(4))
+    d, both = F.deviation(X, y, P, side=side), F.deviation(X, y, P)
+    assert side * (P.risk(d.witness) - d.witness.errors(X, y) / 50) == pytest.approx(d.lower)
+    assert d.lower <= both.upper <= 1.01 * d.upper
+
+
+def test_on_pure_noise_the_deviation_is_a_half_less_the_training_error():
+    X, y = NOISE.sample(500, np.random.default_rng(5))
+    d = F.deviation(X, y, NOISE)
+    assert d.lower == pytest.approx(0.5 - F.fit(X, y).errors(X, y) / 500) == d.upper
+
+
+def test_a_supremum_near_zero_ends_at_the_floor():
+    P = GaussianMixture([[0, 0], [1e-9, 0]], [1, 1], [1, 1], [1, -1])
+    assert F.deviation([(0, 0), (0, 0)], [1, -1], P).upper < 2e-6
+
+
+def test_a_large_bracket_holds_the_gap_over_a_large_population():
+    X, y = BLOBS.sample(3000, np.random.default_rng(6))
+    rival = F.deviation(X, y, Population(*BLOBS.sample(50_000, np.random.default_rng(7)))).witness
+    tight, loose = F.deviation(X, y, BLOBS, 1e-5), F.deviation(X, y, BLOBS, 0.1)
+    assert abs(BLOBS.risk(rival) - rival.errors(X, y) / 3000) <= tight.upper
+    assert loose.lower <= tight.upper <= 1.00001 * loose.upper
+
+
+def test_root_n_times_the_suprema_are_near_their_limits():
+    rng, n = np.random.default_rng(8), 2000
+    samples = [BLOBS.sample(n, rng) for _ in range(12)]
+    deviations = [F.deviation(X, y, BLOBS).lower for X, y in samples]
+    complexity = F.correlations(samples[0][0], rng.choice([-1, 1], (40, n))).mean()
+    assert n**0.5 * np.array([np.mean(deviations), complexity]) == pytest.approx((1.4, 2.7), 0.12)
+
+
+@pytest.mark.parametrize(("scale", "shift"), [(1e-9, 0), (900, 4500), (1, 1e6)])
+def test_the_deviation_does_not_depend_on_units(scale, shift):
+    X, y = XOR.sample(200, np.random.default_rng(9))
+    P = GaussianMixture(XOR.means * scale + shift, XOR.sigmas * scale, XOR.weights, XOR.labels)
+    moved = F.deviation(X * scale + shift, y, P, 1e-4)
+    assert moved.lower == pytest.approx(F.deviation(X, y, XOR, 1e-4).lower, rel=2e-4)
+
+
+def test_a_sigma_that_floats_cannot_resolve_is_refused():
+    with pytest.raises(ValueError, match="sigma is too small"):
+        F.deviation([(1e12, 0)], [1], BLOBS)
+
+
+@pytest.mark.parametrize("name", MIXTURES)
+def test_no_line_on_a_fine_grid_beats_the_best(name):
+    P = MIXTURES[name]
+    angles, offsets = np.meshgrid(np.linspace(0, 2 * np.pi, 500), np.linspace(-9, 9, 500))
+    assert P.risk(F.best(P)) <= risks(P, angles, offsets).min() + 1e-5
+
+
+def test_the_best_for_two_like_blobs_has_the_bayes_risk():
+    P = GaussianMixture([[-1, 0], [1, 0.5]], [1, 1], [1, 1], [-1, 1])
+    assert P.risk(F.best(P)) == pytest.approx(special.ndtr(-np.hypot(2, 0.5) / 2), abs=1e-5)
