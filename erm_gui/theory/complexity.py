@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from erm_gui.theory.arrays import Floats, Signs, as_points, plus_where
+from erm_gui.theory.classes.all_functions import AllFunctions
 from erm_gui.theory.hypothesis_class import HypothesisClass
 
 MOST_ENUMERATED = 12
@@ -36,6 +37,23 @@ def exact_complexity(F: HypothesisClass, X: ArrayLike, absolute: bool = False) -
     if absolute:
         sums = np.maximum(sums, sums[::-1])
     return Fraction(int(sums.sum()), n << n)
+
+
+def known_complexity(F: HypothesisClass, X: ArrayLike, absolute: bool = False) -> Fraction | None:
+    """Return the complexity wherever it needs no random signs, and None elsewhere."""
+    points = as_points(X)
+    if len(points) <= MOST_ENUMERATED:
+        return exact_complexity(F, points, absolute)
+    if F.size == 1 and not absolute:  # by linearity
+        return Fraction(0)
+    if isinstance(F, AllFunctions) and distinct_count(points) == len(points):  # shattered
+        return Fraction(1)
+    return None
+
+
+def distinct_count(X: Floats) -> int:
+    """Return how many different places the rows of `X` take."""
+    return len(np.unique(X[:, 0] + 1j * X[:, 1]))
 
 
 def _distances(labelings: np.ndarray, n: int) -> np.ndarray:

@@ -162,7 +162,7 @@ def test_every_class_in_every_view(key, points):
 @pytest.mark.parametrize("view", ["curves", "sample", "glivenko", "demand"])
 def test_a_population_of_one_point_has_no_deviation(view):
     state = TAB.take_points(small(view=view), PointSet.of([[1, 2]], [1]))
-    assert any(text in figure_of(state).headline for text in ("0.000", "at most 10"))
+    assert any(text in figure_of(state).headline for text in ("0.000", "at most 10", "equals"))
 
 
 def test_an_empty_population_is_refused():

@@ -88,7 +88,8 @@ def _below_one(state: Bounds, shown: Shown, bound: Checked, stage: int) -> Itera
         n = g.least_n(state, 1) or FIRST
         text = f"$n$ = {count(n)}"
     yield Points([(n, 1)], size=13, role=g.role, stage=stage)
-    if state.log or not g.complexity:
+    crowded = len(shown.checked) > 3 and bound is not shown.checked[0]
+    if not crowded and (state.log or not g.complexity):
         yield Label(n, 1, text, role=g.role, stage=stage)
 
 
@@ -113,7 +114,6 @@ def draw(state: Bounds, run: Run) -> Figure:
     middle = math.sqrt(y.high) if state.log else (1 + y.high) / 2
     marks: list[Mark] = [
         Region(bars(x.low, x.high, 1, y.high), role="muted", opacity=0.1),
-        Label(x.high, middle, "above 1 a bound says nothing", "left", gap=14, role="muted"),
     ]
     if shown.sizes:
         marks += _samples(state, shown, y.low)
@@ -128,14 +128,15 @@ def draw(state: Bounds, run: Run) -> Figure:
         # A curve with nothing to show yet still claims its room in the gutter.
         label = f"{series.name}  {wording.value(series.values[-1] if len(series.values) else 0)}"
         at, heights = _joined(state, shown.sizes[: len(series.values)], series.values.clip(y.low))
-        width = 4.5 if series.key == "deviation" else 3.5
-        marks.append(Curve(at, heights, label, width, series.dash, role=series.role, stage=stage))
+        style = series.width, series.dash
+        marks.append(Curve(at, heights, label, *style, role=series.role, stage=stage))
+    marks.append(Label(x.high, middle, "above 1 a bound says nothing", gap=2, role="muted"))
     return Figure(
         wording.headline(state, shown),
         wording.explanation(state, shown),
         [Panel(marks, x, y, gutter=True, hover=partial(_readout, state, shown, y.low))],
         formula=wording.formula(state, shown),
-        question="How far above the real deviation do the bounds lie?",
+        question=wording.question(state, shown),
         method=wording.method(state, shown),
         table=shown.table(),
         progress=shown.progress,

@@ -8,9 +8,10 @@ import numpy as np
 from erm_gui.figure import Axis, Figure, Label, Mark, Panel, Region, Role, bars
 from erm_gui.figure.text import count, tex_count
 from erm_gui.tabs.bounds.guarantees import VC, applicable, caveat, tex_of
-from erm_gui.tabs.bounds.state import FIRST, LEAST_DELTA, LEAST_TARGET, Bounds
+from erm_gui.tabs.bounds.state import FIRST, LEAST_TARGET, Bounds
 from erm_gui.tabs.bounds.trials import Run, crossing, roughly
 from erm_gui.tabs.bounds.wording import setting, times
+from erm_gui.tabs.common.delta import LEAST_DELTA
 from erm_gui.theory import bounds
 from erm_gui.theory.arrays import Floats
 
@@ -32,7 +33,7 @@ class Demand(NamedTuple):
         return {
             "exact": "{}",
             "interpolated": "about {}",
-            "extrapolated": "about {}, extrapolated",
+            "extrapolated": "about {}",
             "at most": "at most {}",
         }[self.basis].format(count(self.n))
 
@@ -71,21 +72,19 @@ def _headline(state: Bounds, vc: Demand, real: Demand) -> str:
     if real.basis == "never":
         return f"No number of points gives {goal}"
     asks = "finds no $n$" if vc.basis == "never" else f"demands {vc.text} points"
-    enough = f"; {real.text} do"
-    if real.basis in ("pending", "extrapolated"):
-        enough = "" if real.basis == "pending" else f"; about {count(real.n)} should do"
+    enough = "" if real.basis == "pending" else f", a median sample {real.text}"
     return f"For {goal} the VC bound {asks}{enough}"
 
 
 def _chart(state: Bounds, rows: list[Demand]) -> Panel:
     v = state.F.vc_dimension
     most = bounds.least_n(lambda n: bounds.vc_sauer(n, v, LEAST_DELTA), LEAST_TARGET) or 10**7
-    x = Axis(1, 12 * most, "sample size $n$", log=True, ticks=_TICKS)
+    x = Axis(1, most**1.35, "sample size $n$", log=True, ticks=_TICKS)
     marks: list[Mark] = []
     for k, row in enumerate(rows):
         end = 1 if row.basis == "pending" else min(row.n, x.high)
         faded = row.basis in ("extrapolated", "never")
-        inside = end > x.high**0.6 and faded
+        inside = end > most
         ring, opacity = bars(1, end, -k - 0.32, -k + 0.32), 0.15 if faded else 0.85
         marks.append(Region(ring, role=row.role, opacity=opacity, stage=k + 1))
         marks.append(
@@ -94,7 +93,10 @@ def _chart(state: Bounds, rows: list[Demand]) -> Panel:
             )
         )
     names = {float(-k): row.name for k, row in enumerate(rows)}
-    return Panel(marks, x, Axis(0.4 - len(rows), 0.6, ticks=names))
+    title = "Points needed"
+    if any(row.basis == "extrapolated" for row in rows):
+        title += f" (pale: extrapolated past $n$ = {count(state.reach)})"
+    return Panel(marks, x, Axis(0.4 - len(rows), 0.6, ticks=names), title=title)
 
 
 def draw(state: Bounds, run: Run) -> Figure:
@@ -102,7 +104,7 @@ def draw(state: Bounds, run: Run) -> Figure:
     vc, real = rows[0], rows[-1]
     remark = r"A bound must hold for all but a share $\delta$ of samples."
     if vc.basis == "exact" and real.basis in ("interpolated", "extrapolated"):
-        remark = f"That is {times(roughly(vc.n / real.n))} what the median sample needs."
+        remark = f"That is about {times(roughly(vc.n / real.n))} what the median sample needs."
     formula = rf"{tex_of(VC, state, 10**12)} > 1"
     if vc.basis == "exact":
         formula = rf"{tex_of(VC, state, int(vc.n))} < {state.target:g} \qquad \text{{from}} \qquad "

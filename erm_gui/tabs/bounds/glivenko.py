@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from erm_gui.figure.text import literal, plural
 from erm_gui.tabs.bounds.state import MOST_STEPS, Bounds, Source, ladder
 from erm_gui.tabs.bounds.trials import sample_of
 from erm_gui.tabs.bounds.wording import value
+from erm_gui.tabs.common.memo import Memo
 from erm_gui.theory import Box, Population, bounds
 from erm_gui.theory.arrays import Floats
 from erm_gui.theory.classes.axis_aligned.classifiers import cumulative
@@ -19,6 +19,7 @@ from erm_gui.theory.classes.axis_aligned.classifiers import cumulative
 STEPS = ladder(1, MOST_STEPS, 14)
 _MOST_RISERS = 600  # that are drawn; each of the others is lower than a pixel
 _MOST_RUG = 200
+_remembered = Memo(16)  # the largest gap at each of STEPS
 
 Function = Callable[[Floats], Floats]
 
@@ -37,7 +38,6 @@ def _empirical(ordered: Floats) -> Function:
     return lambda t: np.searchsorted(ordered, t, side="right") / len(ordered)
 
 
-@lru_cache(maxsize=4)
 def _true(source: Source) -> Function:
     if isinstance(source, Population):
         return _empirical(np.sort(source.X[:, 0]))
@@ -61,13 +61,17 @@ def _ordered(source: Source, seed: int, n: int) -> Floats:
     return np.sort(sample_of(source, seed, 0, n)[0][:, 0])
 
 
-@lru_cache(maxsize=1024)
-def _gap_at(source: Source, seed: int, n: int) -> Gap:
-    return _largest_gap(_ordered(source, seed, n), _true(source))
+def _span(source: Source, box: Box, gap: Gap) -> tuple[float, float]:
+    """Return the range of t to show. It holds every blob, and the largest gap."""
+    ends = [box.left, box.right, gap.t]
+    if not isinstance(source, Population):
+        ends += (source.means[:, 0] + np.outer([-2.5, 2.5], source.sigmas)).ravel().tolist()
+    return min(ends), max(ends)
 
 
 @dataclass(frozen=True, eq=False)
 class Functions:
+    span: tuple[float, float]
     t: Floats
     empirical: Floats
     true: Floats
@@ -80,35 +84,38 @@ class Functions:
 def compute(source: Source, box: Box, seed: int, size: int) -> Iterator[Functions]:
     if size > MOST_STEPS:
         raise ValueError(f"this view stops at {MOST_STEPS:,} points, not {size:,}")
-    ordered, gap = _ordered(source, seed, size), _gap_at(source, seed, size)
+    ordered, true = _ordered(source, seed, size), _true(source)
+    gap, known = _largest_gap(ordered, true), _remembered(source, seed)
     risers = np.r_[ordered[:: 1 + size // _MOST_RISERS], gap.t]
     if isinstance(source, Population):
         risers = np.r_[risers, source.X[:_MOST_RISERS, 0]]
-    t = np.unique(np.r_[np.linspace(box.left, box.right, 200), _sides(risers)])
-    sizes = [n for n in STEPS if n < size] + [size]
-    gaps = [_gap_at(source, seed, n).size for n in sizes]
+    span = _span(source, box, gap)
+    t = np.unique(np.r_[np.linspace(*span, 200), _sides(risers)])
+    earlier = [n for n in STEPS if n < size]
+    for n in earlier:
+        if n not in known:
+            known[n] = _largest_gap(_ordered(source, seed, n), true).size
+    gaps = [*(known[n] for n in earlier), gap.size]
     rug = ordered[: size * (size <= _MOST_RUG)]
-    yield Functions(t, _empirical(ordered)(t), _true(source)(t), rug, gap, sizes, gaps)
+    yield Functions(span, t, _empirical(ordered)(t), true(t), rug, gap, [*earlier, size], gaps)
 
 
 def _functions(state: Bounds, found: Functions) -> Panel:
     t, empirical, true = found.gap
     marks: list[Mark] = [
         Points(np.column_stack([found.rug, 0 * found.rug]), size=8, role="training", opacity=0.5),
-        Curve(found.t, found.true, width=3),
+        Curve(found.t, found.true, width=2.5, dash="dash"),
         Curve(found.t, found.empirical, width=3, role="training"),
         Curve([t, t], [empirical, true], width=5, role="alert", stage=1),
         Points([(t, empirical), (t, true)], size=10, role="alert", stage=1),
         Label(t, (empirical + true) / 2, "largest gap", gap=14, role="alert", stage=1),
     ]
     # The two curves intertwine, so their names stand in the corner that neither visits.
-    marks.append(Label(state.box.left, 0.93, "true $F$", "right", gap=14))
-    marks.append(
-        Label(state.box.left, 0.85, "empirical $F_n$, in steps", "right", gap=14, role="training")
-    )
+    marks.append(Label(found.span[0], 0.93, "true $F$, dashed"))
+    marks.append(Label(found.span[0], 0.83, "empirical $F_n$", role="training"))
     axes = state.points and state.points.axes
     name = literal(axes[0]) if axes else "first coordinate $t$"
-    return Panel(marks, Axis(state.box.left, state.box.right, name), Axis(0, 1, "share up to $t$"))
+    return Panel(marks, Axis(*found.span, name), Axis(0, 1, "share up to $t$"))
 
 
 def _history(state: Bounds, found: Functions) -> Panel:
@@ -130,7 +137,7 @@ def draw(state: Bounds, found: Functions) -> Figure:
     if gap > limit:
         relation, remark = ">", f"It is above the bound, which has chance up to {state.delta:g}."
     return Figure(
-        f"With {plural(state.size, 'point')}, $F_n$ is within {value(gap)} of $F$ everywhere",
+        f"On {plural(state.size, 'point')} the largest gap between $F_n$ and $F$ is {value(gap)}",
         rf"This is $\Delta_n$ for thresholds when every label is the same. {remark}",
         [_functions(state, found), _history(state, found)],
         formula=rf"\sup\limits_{{t}} \,|F_n(t)-F(t)| = {value(gap)} {relation} "

@@ -25,6 +25,7 @@ class Guarantee:
     term: Callable[[HypothesisClass, int, float], float]
     tex: str  # of the term
     complexity: str = ""  # its symbol
+    width: float = 3.5  # with the dash, it tells the curves apart in print
     averaged: bool = False  # the complexity is the mean over samples, not each sample's own
 
     def at(self, state: Bounds, n: int) -> float:
@@ -66,6 +67,7 @@ FINITE = Guarantee(
     "dash",
     lambda F, n, delta: bounds.finite_class(n, F.size or 0, delta),
     r"\sqrt{\log(2M/\delta)/2n}",
+    width=2,
 )
 EMPIRICAL = Guarantee(
     "rademacher",
@@ -80,10 +82,11 @@ EXPECTED = Guarantee(
     "expected",
     "mean Rademacher bound",
     "rademacher",
-    "dot",
+    "dashdot",
     lambda F, n, delta: bounds.rademacher(n, 0.0, delta),
     r"\sqrt{\log(2/\delta)/2n}",
     r"\mathfrak{R}_n",
+    width=2,
     averaged=True,
 )
 
@@ -106,4 +109,4 @@ def caveat(state: Bounds) -> str:
     """Say where a number in the VC bounds is only an upper bound."""
     if state.F.growth_is_exact:
         return ""
-    return f" For {state.F.name}, S(2n) is not known exactly, so Sauer's bound stands in for it."
+    return f" For {state.F.name}, S(2n) is not known exactly, so an upper bound stands in for it."

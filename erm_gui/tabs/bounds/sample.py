@@ -12,6 +12,7 @@ from erm_gui.tabs.bounds.trials import RTOL, sample_of
 from erm_gui.tabs.bounds.wording import setting, value
 from erm_gui.tabs.common.blobs import with_blobs
 from erm_gui.tabs.common.marks import plane_of, rings_of, sample_marks, shaded
+from erm_gui.tabs.common.sums import places_for
 from erm_gui.tabs.tab import Action
 from erm_gui.theory import Box, HypothesisClass
 from erm_gui.theory.arrays import Floats, Signs
@@ -35,9 +36,12 @@ class Witnessed:
 
 def compute(
     F: HypothesisClass, source: Source, box: Box, seed: int, trial: int, size: int
-) -> Iterator[Witnessed]:
+) -> Iterator[Witnessed | None]:
     X, y = sample_of(source, seed, trial - 1, size)
-    bracket, fitted = F.deviation(X, y, source, RTOL), F.fit(X, y)
+    yield None
+    bracket = F.deviation(X, y, source, RTOL)
+    yield None
+    fitted = F.fit(X, y)
     yield Witnessed(
         X[:_MOST_DRAWN].copy(),
         y[:_MOST_DRAWN].copy(),
@@ -75,6 +79,11 @@ def draw(state: Bounds, found: Witnessed) -> Figure:
         panel = plane_of(state.points, marks, touch=_GROUND)
     gap = abs(found.training - found.true)
     looks = f"looks {value(gap)} {'better' if found.training < found.true else 'worse'} than it is"
+    headline = f"On {plural(state.size, 'point')} this {state.F.member} {looks}"
+    if gap < 1e-9:
+        headline = f"On {plural(state.size, 'point')} every training error equals its true risk"
+    places = places_for(found.true, -found.training, 4) or 4
+    training, true, apart = (decimal(x, places) for x in (found.training, found.true, gap))
     drawn = f" The first {count(_MOST_DRAWN)} points are drawn." * (state.size > _MOST_DRAWN)
     if state.F.vc_dimension == math.inf:
         drawn += " Its exceptions at single points have no area to tint."
@@ -85,12 +94,12 @@ def draw(state: Bounds, found: Witnessed) -> Figure:
         margin = ", to within 1%"
         method = "The supremum is bracketed to 1%, and this classifier attains the lower end."
     return Figure(
-        f"On {plural(state.size, 'point')} this {state.F.member} {looks}",
+        headline,
         f"{setting(state)}, sample {state.trial}. No other misleads more{margin}. "
         f"ERM's own gap is {value(found.fitted_gap)}.{drawn}",
         [panel, _errors(found)],
-        formula=rf"R_n(f) = {decimal(found.training, 4)}, \qquad R(f) = {decimal(found.true, 4)}, "
-        rf"\qquad |R_n(f)-R(f)| = {decimal(gap, 4)}" + (upper or r" = \Delta_n"),
+        formula=rf"R_n(f) = {training}, \qquad R(f) = {true}, \qquad |R_n(f)-R(f)| = {apart}"
+        + (upper or r" = \Delta_n"),
         question=f"Which {state.F.member} has the most misleading training error?",
         method=f"{method} The true risk is computed, not sampled.",
         table={"x1": found.X[:, 0], "x2": found.X[:, 1], "label": found.y},

@@ -23,6 +23,7 @@ class Series:
     values: Floats
     role: Role
     dash: Dash = "solid"
+    width: float = 4.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,20 +51,25 @@ class Shown:
         self.series = [Series("deviation", r"deviation $\Delta_n$", self.median, "ink")]
         for bound in self.checked:
             g = bound.guarantee
-            self.series.append(Series(g.key, g.name, bound.values, g.role, g.dash))
+            self.series.append(Series(g.key, g.name, bound.values, g.role, g.dash, g.width))
         if state.fitted:
             gaps = np.median(self.run["gap"], axis=1)
-            self.series.append(Series("fitted", "ERM's own gap", gaps, "training"))
+            self.series.append(Series("fitted", "ERM's own gap", gaps, "training", width=2))
         if state.excess:
             excess = np.median(self.run["excess"], axis=1)
-            self.series.append(Series("excess", "ERM's excess risk", excess, "best"))
+            self.series.append(Series("excess", "ERM's excess risk", excess, "best", "dot", 5))
             for last in self.checked[-1:]:
                 name = f"2 × {last.guarantee.name}"
-                self.series.append(Series("twice", name, 2 * last.values, "best", "dash"))
+                self.series.append(Series("twice", name, 2 * last.values, "best", "dash", 5))
 
     def _check(self, guarantee: Guarantee, state: Bounds) -> Checked:
         values = guarantee.values(state, self.run)
         return Checked(guarantee, values, values.mean(axis=1), self.dots[: len(values)] > values)
+
+    def latest(self, key: str) -> float | None:
+        """Return a curve's value at the last size reached, if it is on and has got there."""
+        values = next((series.values for series in self.series if series.key == key), np.empty(0))
+        return float(values[-1]) if len(values) == len(self.sizes) > 0 else None
 
     @property
     def complexity_errors(self) -> Floats:

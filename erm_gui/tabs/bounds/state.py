@@ -12,15 +12,19 @@ from erm_gui.scene.controls import Choice, Slider, Toggle
 from erm_gui.scene.distribution import OnDistribution
 from erm_gui.scene.points import PointSet
 from erm_gui.scene.state import Ceiling
+from erm_gui.tabs.common.able import able
+from erm_gui.tabs.common.delta import Delta
 from erm_gui.theory import HOME, Box, GaussianMixture, Population
+from erm_gui.theory.complexity import distinct_count
 from erm_gui.theory.hypothesis_class import Task
 
 Source = GaussianMixture | Population
 
 FIRST, LAST = 10, 10**6  # sample sizes
 MOST_TRIALS = 100
+MOST_GROWN = 20 * LAST  # points in all samples together
 MOST_STEPS = 10_000  # in an empirical distribution function
-LEAST_TARGET, LEAST_DELTA = 0.01, 0.001
+LEAST_TARGET = 0.01
 
 _VIEWS = {
     "curves": "Bounds against n",
@@ -38,7 +42,12 @@ def ladder(first: int, last: int, per_decade: int) -> tuple[int, ...]:
     return tuple(sorted({*(round(first * 10 ** (k / per_decade)) for k in rungs), last}))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
+def _places(points: PointSet) -> int:
+    return distinct_count(points.X)
+
+
+@lru_cache(maxsize=2)
 def _population(points: PointSet) -> Population:
     return Population(points.X, points.y)
 
@@ -53,9 +62,7 @@ class Bounds(WithClass, OnDistribution):
         int, Choice("Grow to", "The largest n.", {10**k: f"n = {10**k:,}" for k in range(3, 7)})
     ] = 10_000
     trials: Annotated[int, Slider("Samples", "How many samples are grown.", 2, MOST_TRIALS)] = 20
-    delta: Annotated[
-        float, Slider("Failure chance, δ", "How often a bound may fail.", LEAST_DELTA, 0.5, True, 3)
-    ] = 0.05
+    delta: Delta = 0.05
     confidence: Annotated[
         str,
         Choice("Confidence", "Whether a bound holds at one n or along a whole path.", _CONFIDENCE),
@@ -159,6 +166,8 @@ class Bounds(WithClass, OnDistribution):
     def offers(self, name: str, option: Any) -> bool:
         if name == "view" and option == "distribution":
             return self.points is None
+        if name == "hypothesis" and self.points is not None:
+            return option in able(self.task, _places(self.points))
         if name == "horizon":
             return option <= max(self.F.limits.get(self.task, LAST), 10_000)
         return super().offers(name, option)
@@ -170,6 +179,8 @@ class Bounds(WithClass, OnDistribution):
             return self.class_ceiling()
         if name == "n":
             return Ceiling(self.reach, "“Grow to”, under More, sets the largest n.")
+        if name == "trials" and (most := MOST_GROWN // self.reach) < MOST_TRIALS:
+            return Ceiling(most, f"The samples stop at {MOST_GROWN:,} points in all.")
         if name == "trial":
             return Ceiling(self.trials, f"There are {self.trials} samples.")
         return super().ceiling(name)

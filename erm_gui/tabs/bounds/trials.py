@@ -1,22 +1,29 @@
 """Grow seeded samples and measure each at every size, on all cores."""
 
 import os
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import takewhile
 
 import numpy as np
 
 from erm_gui.scene.state import stream
-from erm_gui.tabs.bounds.state import Source
+from erm_gui.tabs.bounds.state import MOST_GROWN, Source
+from erm_gui.tabs.common.memo import Memo
 from erm_gui.theory import HypothesisClass
 from erm_gui.theory.arrays import Floats, Signs, plus_where
-from erm_gui.theory.complexity import MOST_ENUMERATED, exact_complexity
+from erm_gui.theory.complexity import known_complexity
 
 RTOL = 0.01
 _PACE = 0.05  # seconds between yields
+_MOST_THREADS = 8
+_LARGE = 200_000  # measuring a sample past this size can take 300 MB
+_ROOM = threading.Semaphore(2)  # for large samples, shared with runs that are winding down
+_remembered = Memo(16)  # of at most 3 MB each
+_least_risks = Memo(32)
 
 Values = tuple[float, ...]
 Known = dict[tuple[str, int, int], Values]  # by measure, n and trial
@@ -32,9 +39,11 @@ def _sign_vectors(n: int) -> int:
     return min(32, max(1, 1000 // n))
 
 
-@lru_cache(maxsize=32)
 def _least_risk(F: HypothesisClass, source: Source) -> float:
-    return source.risk(F.best(source))
+    found = _least_risks(F, source)
+    if not found:
+        found["risk"] = source.risk(F.best(source))
+    return found["risk"]
 
 
 @dataclass(frozen=True)
@@ -52,9 +61,9 @@ class _Trial:
         return bracket.lower, bracket.upper
 
     def complexity(self) -> Values:
+        if (exact := known_complexity(self.F, self.X)) is not None:
+            return (float(exact),)
         n = len(self.X)
-        if n <= MOST_ENUMERATED:
-            return (float(exact_complexity(self.F, self.X)),)
         signs = plus_where(self.rng.random((_sign_vectors(n), n)) < 0.5)
         return (self.F.correlations(self.X, signs).mean(),)
 
@@ -75,11 +84,6 @@ Run = Mapping[str, Floats]
 """Each quantity in `_MEASURES`, with a column for each trial and a row for each finished size."""
 
 
-@lru_cache(maxsize=32)
-def _remembered(F: HypothesisClass, source: Source, seed: int) -> Known:
-    return {}
-
-
 def compute(
     F: HypothesisClass,
     source: Source,
@@ -89,16 +93,24 @@ def compute(
     measures: tuple[str, ...],
 ) -> Iterator[Run | None]:
     """Yield the run as it grows. Nothing is measured twice, whichever curves come and go."""
-    known = _remembered(F, source, seed)
+    if trials * sizes[-1] > MOST_GROWN:
+        most = MOST_GROWN // sizes[-1]
+        raise ValueError(f"at most {most} samples can grow to {sizes[-1]:,} points, not {trials}")
+    known: Known = _remembered(F, source, seed)
+    stopped = threading.Event()
 
     def missing(n: int, trial: int) -> list[str]:
         return [name for name in measures if (name, n, trial) not in known]
 
     def measure(n: int, trial: int) -> None:
-        one = _Trial(F, source, *sample_of(source, seed, trial, n), stream(seed, 1, trial, n))
-        known.update({(name, n, trial): _MEASURES[name][0](one) for name in missing(n, trial)})
+        with _ROOM if n > _LARGE else nullcontext():
+            one = None
+            for name in takewhile(lambda _: not stopped.is_set(), missing(n, trial)):
+                rng = stream(seed, 1, trial, n)
+                one = one or _Trial(F, source, *sample_of(source, seed, trial, n), rng)
+                known[name, n, trial] = _MEASURES[name][0](one)
 
-    pool = ThreadPoolExecutor(os.cpu_count())
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
     try:
         pending = {
             pool.submit(measure, n, t) for n in sizes for t in range(trials) if missing(n, t)
@@ -115,6 +127,7 @@ def compute(
                 return
             shown = rows
     finally:
+        stopped.set()
         pool.shutdown(wait=False, cancel_futures=True)
 
 

@@ -69,6 +69,12 @@ def stem(x: float, height: float, **options: Any) -> Curve:
     return Curve([x, x], [0, height], **{"width": 3, **options})
 
 
+def share_axis(top: float, label: str = "") -> Axis:
+    """Return an axis for shares. Room for labels above 100% gets no ticks."""
+    ticks = {k / 4: f"{25 * k}%" for k in range(5)} if top > 1 else None
+    return Axis(0, top, label, percent=True, ticks=ticks)
+
+
 def round_top(tallest: float) -> float:
     """Return a round top for an axis, with room for labels, that seldom moves as bars grow."""
     needed = 1.25 * tallest

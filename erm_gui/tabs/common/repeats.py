@@ -3,13 +3,15 @@
 import math
 import time
 from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from erm_gui.figure.text import decimal
+from erm_gui.tabs.common.memo import Memo
 from erm_gui.theory.arrays import Floats
+
+_remembered = Memo(48)  # of at most a few thousand rows each
 
 
 class Estimate(NamedTuple):
@@ -28,13 +30,13 @@ class Estimate(NamedTuple):
         return f"{decimal(self.mean, places)} ± {decimal(self.error, places)}"
 
     @property
+    def brief(self) -> str:
+        """The mean alone, for a sentence that says "about"."""
+        return decimal(self.mean, 2 if abs(self.mean) >= 0.1 else 3)
+
+    @property
     def tex(self) -> str:
         return str(self).replace("±", r"\pm")
-
-
-@lru_cache(maxsize=48)
-def _remembered(*key: Hashable) -> dict[int, Floats]:
-    return {}
 
 
 def repeated(

@@ -11,19 +11,27 @@ from erm_gui.figure import Axis
 from erm_gui.scene.points import PointSet
 from erm_gui.scene.state import stream
 from erm_gui.tabs.common.histogram import Bins
+from erm_gui.tabs.common.memo import Memo
 from erm_gui.tabs.common.repeats import repeated
 from erm_gui.tabs.rademacher.state import Rademacher
 from erm_gui.tabs.tab import Playback
 from erm_gui.theory import HypothesisClass
 from erm_gui.theory.arrays import Floats, Signs, plus_where
 from erm_gui.theory.classes.fixed_classifiers import FixedClassifiers
-from erm_gui.theory.complexity import MOST_ENUMERATED, exact_complexity, maxima
+from erm_gui.theory.complexity import known_complexity, maxima
 
 COMPLEXITY = r"\hat{\mathfrak{R}}_n"
+WHEN_EXACT = (
+    "The complexity is exact on up to 12 points, from all sign vectors; for one classifier, by "
+    "linearity; and for all functions on distinct points, which they shatter."
+)
 WIDEST_BAR = 0.14  # so that a few possible values do not look like ranges
 _WORD = 64
+_BATCH_SIGNS, _BATCH_DRAWS = 64_000, 320  # the most between two chances to cancel
+_known = Memo(64)
 
 
+@lru_cache(maxsize=2)  # every class asks for the same ones
 def signs_of(seed: int, n: int, draws: range) -> Signs:
     """Return a row of signs for each draw. A point keeps its signs when others are added."""
     blocks, bits = np.divmod(np.array(draws, dtype=np.uint64), np.uint64(_WORD))
@@ -45,15 +53,17 @@ def drawn_maxima(
     pace: float = 0.04,
 ) -> Iterator[Floats]:
     """Yield the best correlation of ever more draws."""
-    # A class with a low size limit is slow, so it takes few draws between chances to cancel.
-    size = min(max(min(F.limits.get("fit", 0), 20_000) // len(points), 1), _WORD)
+    # Sweeps share their work among a batch, so a small sample takes its usual draws in one.
+    size = min(max(_BATCH_SIGNS // len(points), 1), _BATCH_DRAWS)
     return repeated(_batch, F, points, seed, absolute, count=draws, size=size, pace=pace)
 
 
-@lru_cache(maxsize=64)
-def enumerated(F: HypothesisClass, points: PointSet, absolute: bool = False) -> Fraction | None:
-    """Return the exact complexity if the points are few enough."""
-    return exact_complexity(F, points.X, absolute) if len(points) <= MOST_ENUMERATED else None
+def known(F: HypothesisClass, points: PointSet, absolute: bool = False) -> Fraction | None:
+    """Return the exact complexity if it can be had without drawing signs."""
+    found = _known(F, points)
+    if absolute not in found:
+        found[absolute] = known_complexity(F, points.X, absolute)
+    return found[absolute]
 
 
 def spelled(value: Fraction) -> str:

@@ -1,11 +1,13 @@
 """A heuristic optimiser falls short of the exact maximum, and so understates the complexity."""
 
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from erm_gui.figure import Axis, Figure, Label, Mark, Panel, Role
+from erm_gui.figure.marks import Dash
 from erm_gui.figure.text import count, percent, plural
 from erm_gui.scene.points import PointSet
 from erm_gui.tabs.common.histogram import round_top, stem
@@ -21,6 +23,8 @@ from erm_gui.theory.arrays import Floats, Signs
 from erm_gui.theory.surrogates import Loss, surrogate_fit
 
 _F = CLASSES["half-planes"]
+_FRAME = 0.015  # seconds
+_FEWEST = 40  # draws behind a headline, so that it does not flicker during a drag
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +41,7 @@ def _batch(points: PointSet, seed: int, loss: Loss, indices: range) -> Floats:
     return np.column_stack([_F.correlations(X, signs), reached])
 
 
-def compute(inputs: PointSet, seed: int, loss: Loss, B: int) -> Iterator[Race | tuple[()]]:
+def compute(inputs: PointSet, seed: int, loss: Loss, B: int) -> Iterator[Race | tuple[()] | None]:
     if not len(inputs):
         yield ()
         return
@@ -45,8 +49,13 @@ def compute(inputs: PointSet, seed: int, loss: Loss, B: int) -> Iterator[Race | 
     guess = surrogate_fit(X, signs, loss)
     fits = _F.fit(X, signs), guess
     rings, errors = [rings_of(f, inputs.box) for f in fits], [f.errors(X, signs) for f in fits]
-    for rows in repeated(_batch, inputs, seed, loss, count=B, size=4 if len(X) < 500 else 1):
+    parts = repeated(_batch, inputs, seed, loss, count=B, size=2 if len(X) < 500 else 1, pace=0)
+    for part, rows in enumerate(parts):
         yield Race(signs, rings, errors, rows)
+        if len(rows) < B:
+            # The solvers hold the interpreter, so let go of it: first for a whole frame of a drag.
+            time.sleep(_FRAME / 8 if part else _FRAME)
+            yield None
 
 
 def draw(state: Rademacher, found: Race | tuple[()]) -> Figure:
@@ -56,19 +65,19 @@ def draw(state: Rademacher, found: Race | tuple[()]) -> Figure:
     exact, heuristic = Estimate.of(best), Estimate.of(reached)
     bins, axis = draws.correlation_bins(_F, n, -draws.massart(_F, n) / 3, found.correlations)
     counts = bins.counts(best), bins.counts(reached)
-    top = round_top(1.1 * max(np.max(counts), 6))
+    top = round_top(1.1 * max(np.max(counts), state.B / 4, 6))  # steady while draws arrive
     marks: list[Mark] = [
         bins.columns(counts[0], widest=draws.WIDEST_BAR, role="rademacher", opacity=0.4, stage=1),
-        bins.columns(counts[1], widest=draws.WIDEST_BAR, role="alert", opacity=0.3, stage=2),
+        bins.columns(counts[1], widest=draws.WIDEST_BAR, opacity=0, edge="alert", width=2, stage=2),
     ]
-    means: list[tuple[str, Estimate, Role, float]] = [
-        ("exact", exact, "rademacher", 0.9),
-        (loss, heuristic, "alert", 0.8),
+    means: list[tuple[str, Estimate, Role, Dash, float]] = [
+        ("■ best", exact, "rademacher", "solid", 0.92),
+        (f"□ {loss}", heuristic, "alert", "dash", 0.8),
     ]
-    for stage, (name, mean, role, height) in enumerate(means, 1):
+    for stage, (name, mean, role, dash, height) in enumerate(means, 1):
         marks += [
-            stem(mean.mean, height * top, role=role, stage=stage),
-            Label(mean.mean, height * top, f"{name} {mean.mean:.2f}", role=role, stage=stage),
+            stem(mean.mean, height * top, role=role, dash=dash, stage=stage),
+            Label(mean.mean, height * top, f"{name} ≈ {mean.brief}", role=role, stage=stage),
         ]
     histogram = Panel(
         marks,
@@ -78,14 +87,18 @@ def draw(state: Rademacher, found: Race | tuple[()]) -> Figure:
     )
     wrong = [f"{count(errors)} wrong" for errors in found.errors]
     lines = [
-        boundary(found.rings[0], edge="rademacher", width=3, label=f"exact: {wrong[0]}", stage=1),
+        boundary(found.rings[0], edge="rademacher", width=3, label=f"best: {wrong[0]}", stage=1),
         boundary(found.rings[1], edge="alert", dash="dash", label=f"{loss}: {wrong[1]}", stage=2),
     ]
     short = int(np.count_nonzero(reached < best - 1e-9))
+    headline = f"On these draws the {loss}-loss fit happens to reach the exact maximum"
+    if len(best) < min(state.B, _FEWEST):
+        headline = f"Fitting {plural(state.B, 'draw')} both ways…"
+    elif short:
+        lost = percent(1 - heuristic.mean / exact.mean)
+        headline = f"A {loss}-loss fit puts the complexity about {lost} too low"
     return Figure(
-        f"A {loss}-loss fit puts the complexity {percent(1 - heuristic.mean / exact.mean)} too low"
-        if short
-        else f"On these draws the {loss}-loss fit happens to reach the exact maximum",
+        headline,
         f"It missed the best half-plane in {count(short)} of {plural(len(best), 'draw')}. A "
         "heuristic can only fall short, so it certifies no bound.",
         [inputs_panel(state, f"Draw {count(state.B)}", lines, found.signs), histogram],

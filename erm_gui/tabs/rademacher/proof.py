@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from erm_gui.figure import Axis, Figure, Label, Mark, Panel, Region, Role, Rule, bars
-from erm_gui.figure.text import count, decimal, plural
+from erm_gui.figure.text import decimal, plural
 from erm_gui.scene.state import stream
 from erm_gui.tabs.common.histogram import Bins, round_top, stem
 from erm_gui.tabs.common.repeats import Estimate, repeated
+from erm_gui.tabs.common.sums import worked_sum
 from erm_gui.tabs.rademacher import draws
 from erm_gui.tabs.rademacher.state import Rademacher
 from erm_gui.tabs.tab import NEW_SAMPLE, Playback, View
@@ -76,15 +77,19 @@ def draw(state: Rademacher, rows: Floats) -> Figure:
     marks += [
         Rule(
             x=complexity.mean,
-            label=rf"$\mathfrak{{R}}_n$ = {decimal(complexity.mean)}",
+            label=rf"$\mathfrak{{R}}_n$ ≈ {decimal(complexity.mean)}",
             role="rademacher",
             dash="solid",
             width=3,
             stage=2,
         ),
-        Rule(x=bound, label=f"bound {decimal(bound)}", role="rademacher", dash="dashdot", stage=3),
+        Rule(
+            x=bound, label=f"bound ≈ {decimal(bound)}", role="rademacher", dash="dashdot", stage=3
+        ),
     ]
     ticks = {k * top / 2: f"{abs(k) * top * 50:.3g}%" for k in range(-2, 3)}
+    if top > 1:
+        ticks = {k / 2: f"{abs(k) * 50}%" for k in range(-2, 3)}
     panel = Panel(
         marks,
         bins.axis(r"worst gap: $G_+ = \sup\,(R - R_n)$ above, $G_- = \sup\,(R_n - R)$ below"),
@@ -93,22 +98,19 @@ def draw(state: Rademacher, rows: Floats) -> Figure:
         f"{plural(len(rows), 'fresh sample')} of {plural(n, 'point')}",
     )
 
-    larger = max(plus.mean, minus.mean)
+    larger = max(plus, minus, key=lambda gap: gap.mean)
     margins = [Estimate.of(rows[:, 2] - column) for column in gaps.T]
     clear = all(margin.mean > 2 * (margin.error or 0) for margin in margins)
     broken = int(np.count_nonzero(gaps.max(axis=1) > bound))
     mirrored = " Half-planes hold each $-f$, so $G_+ = G_-$." * (state.hypothesis == "half-planes")
     return Figure(
-        f"The worst gap averages {decimal(larger)}, "
-        + ("under" if clear else "about level with")
-        + f" the complexity of {decimal(complexity.mean)}",
-        f"No one point moves a gap by over $1/n$, so gaps cluster: their spread is "
-        f"{decimal(gaps.std(axis=0).max())}, and {count(broken) if broken else 'none'} passed the "
-        f"bound.{mirrored}",
+        f"The worst gap averages about {larger.brief}, {'under' if clear else 'level with'} "
+        f"the complexity of about {complexity.brief}",
+        f"One point moves a gap by at most $1/n$, so gaps stay near their mean. "
+        f"{broken or 'None'} of {len(rows)} exceeded the bound.{mirrored}",
         [panel],
         formula=r"\mathbb{E}G_\pm \le \mathfrak{R}_n \qquad \Delta_n = \max\{G_+,G_-\} \le "
-        r"\mathfrak{R}_n + \sqrt{\log(2/\delta)/2n} \approx "
-        f"{decimal(complexity.mean)} + {decimal(slack)} = {decimal(bound)}",
+        r"\mathfrak{R}_n + \sqrt{\log(2/\delta)/2n} \approx " + worked_sum(complexity.mean, slack),
         question="How does the worst gap compare with the Rademacher complexity?",
         method="Each gap is the low end of a certified 1% bracket. The means are estimates, "
         f"± one standard error: G₊ {plus}, G₋ {minus}, and the complexity {complexity}, from one "

@@ -13,6 +13,7 @@ from erm_gui.scene.points import PointSet
 from erm_gui.tabs.common.histogram import round_top, stem
 from erm_gui.tabs.common.marks import marker_size, rings_of, shaded
 from erm_gui.tabs.common.repeats import Estimate
+from erm_gui.tabs.common.sums import worked_sum
 from erm_gui.tabs.rademacher import draws
 from erm_gui.tabs.rademacher.draws import COMPLEXITY
 from erm_gui.tabs.rademacher.inputs import RESAMPLE, inputs_panel, no_inputs
@@ -33,15 +34,19 @@ class Fits:
     exact: Fraction | None
 
 
-def compute(F: HypothesisClass, inputs: PointSet, seed: int, B: int) -> Iterator[Fits | tuple[()]]:
+def compute(
+    F: HypothesisClass, inputs: PointSet, seed: int, B: int
+) -> Iterator[Fits | tuple[()] | None]:
     if not len(inputs):
         yield ()
         return
     signs = draws.signs_of(seed, len(inputs), range(B - 1, B))[0]
     f = F.fit(inputs.X, signs)
     rings, wrong = rings_of(f, inputs.box), f.predict(inputs.X) != signs
+    exact = draws.known(F, inputs)
+    yield None
     for maxima in draws.drawn_maxima(F, inputs, seed, B):
-        yield Fits(signs, rings, wrong, maxima, draws.enumerated(F, inputs))
+        yield Fits(signs, rings, wrong, maxima, exact)
 
 
 def _histogram(state: Rademacher, found: Fits, latest: float, mean: Estimate) -> Panel:
@@ -64,9 +69,8 @@ def _histogram(state: Rademacher, found: Fits, latest: float, mean: Estimate) ->
             Label(exact, 0.8 * top, text, stage=3),
         ]
     if len(found.maxima) == state.B:
-        at = bins.centres[column], counts[column]
-        marks += [Points([at], size=16, stage=2), Label(*at, "this draw", gap=14, stage=2)]
-    title = f"The best correlation in {plural(len(found.maxima), 'draw')}"
+        marks.append(Points([(bins.centres[column], counts[column])], size=16, stage=2))
+    title = f"Best correlation in {plural(len(found.maxima), 'draw')} (● this one)"
     return Panel(marks, axis, Axis(0, top, "draws"), title=title)
 
 
@@ -88,7 +92,7 @@ def draw(state: Rademacher, found: Fits | tuple[()]) -> Figure:
     named = f" ({', '.join(map(literal, classes))})" if classes else ""
     subject = f"the complexity of {F.name}"
     if found.exact is None:
-        value = f"is about {mean.mean:.2f}" if mean.mean > 0.1 else f"is about {decimal(mean.mean)}"
+        value = f"is about {mean.brief}"
         result = rf"{COMPLEXITY} \approx {mean.tex}"
     else:
         value = f"is exactly {found.exact}"
@@ -101,16 +105,11 @@ def draw(state: Rademacher, found: Fits | tuple[()]) -> Figure:
         f"Replace the labels{named} by coin flips and run ERM: here it gets {count(errors)} of "
         f"{count(n)} wrong. Complexity is the mean correlation.",
         [inputs_panel(state, title, under, found.signs), _histogram(state, found, latest, mean)],
-        formula=r"\text{error} = \frac{1}{2} - \text{correlation}/2 = 0.5"
-        rf" {'-' if latest >= 0 else '+'} {decimal(abs(latest) / 2)} = {decimal(errors / n)}"
-        rf" \qquad {result}",
+        formula=r"\text{error} = \frac{1}{2} - \text{correlation}/2 = "
+        rf"{worked_sum(0.5, -latest / 2)} \qquad {result}",
         question=f"How well can {F.name} fit labels that are pure coin flips?",
         method="Each draw's maximum is exact. Their mean is an estimate, ± one standard error. "
-        + (
-            "With 12 points or fewer, the exact value is given too."
-            if found.exact is None
-            else f"The exact value averages over all {count(2**n)} sign vectors."
-        ),
+        + draws.WHEN_EXACT,
         table={
             "draw": np.arange(1, len(found.maxima) + 1),
             "correlation": found.maxima,

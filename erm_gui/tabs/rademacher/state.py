@@ -8,9 +8,11 @@ import numpy as np
 from erm_gui.scene.class_choice import WithClass
 from erm_gui.scene.controls import Choice, Presets, Slider, Toggle
 from erm_gui.scene.distribution import OnDistribution
-from erm_gui.scene.points import PointSet
+from erm_gui.scene.points import MOST_POINTS, PointSet
 from erm_gui.scene.state import Ceiling, stream
-from erm_gui.theory import CLASSES, HOME, Box, GaussianMixture
+from erm_gui.tabs.common.able import able
+from erm_gui.tabs.common.delta import Delta
+from erm_gui.theory import HOME, Box, GaussianMixture
 from erm_gui.theory.hypothesis_class import Task
 from erm_gui.theory.surrogates import Loss
 
@@ -48,7 +50,7 @@ def _sampled(P: GaussianMixture, n: int, seed: int) -> PointSet:
     return PointSet.of(*P.sample(n, stream(seed, 0)), frame=HOME)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=1)
 def _doubled(points: PointSet) -> PointSet:
     return points.holding(points.X.repeat(2, axis=0), np.repeat(points.y, 2))
 
@@ -69,9 +71,7 @@ class Rademacher(WithClass, OnDistribution):
     loss: Annotated[Loss, Choice("Heuristic", "What the heuristic minimises.", _LOSSES)] = (
         "logistic"
     )
-    delta: Annotated[
-        float, Slider("Failure chance, δ", "How often the bound may fail.", 0.001, 0.5, True, 3)
-    ] = 0.05
+    delta: Delta = 0.05
 
     @property
     def sampling(self) -> bool:
@@ -85,7 +85,8 @@ class Rademacher(WithClass, OnDistribution):
     @property
     def inputs(self) -> PointSet:
         """The points that draw signs."""
-        return _doubled(self.placed) if self.twice and self.view == "classes" else self.placed
+        twice = self.twice and self.view == "classes" and self.shows("twice")
+        return _doubled(self.placed) if twice else self.placed
 
     @property
     def task(self) -> Task:
@@ -116,14 +117,13 @@ class Rademacher(WithClass, OnDistribution):
     def shows(self, name: str) -> bool:
         if name in ("n", "distribution", "noise", "blobs"):
             return self.sampling
+        if name == "twice":
+            return self.points is None or 2 * len(self.points) <= MOST_POINTS
         return not self._class_matters() or super().shows(name)
 
     def offers(self, name: str, option: str) -> bool:
         if name == "hypothesis" and not self.sampling and self._class_matters():
-            # Past every limit a class stays on offer, and says why it refuses.
-            fits = [key for key, F in CLASSES.items() if not F.refusal("fit", len(self.placed))]
-            if fits:
-                return option in fits
+            return option in able("fit", len(self.placed))
         return super().offers(name, option)
 
     def ceiling(self, name: str) -> Ceiling | None:

@@ -1,14 +1,14 @@
 """One fixed classifier obeys Hoeffding's bound. The best of M needs the union bound."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from erm_gui.figure import Axis, Curve, Figure, Label, Mark, Panel, Region, Rule, bars
 from erm_gui.figure.text import count, decimal, percent
 from erm_gui.scene.state import stream
-from erm_gui.tabs.common.histogram import Bins, round_top
+from erm_gui.tabs.common.histogram import Bins, round_top, share_axis
 from erm_gui.tabs.selection.state import MOST_CANDIDATES, Selection
 from erm_gui.tabs.tab import NEW_SAMPLE, Playback, View
 from erm_gui.theory import bounds
@@ -49,6 +49,13 @@ def _rates(one: _Verdict, union: _Verdict, delta: float) -> Panel:
     )
 
 
+def _bracket(name: str, bound: float, height: float, **style: Any) -> list[Mark]:
+    """Return a frame around the gaps that a bound allows, with its name on top."""
+    frame = Curve(np.repeat([-bound, bound], 2), [0, height, height, 0], **style)
+    text = f"{name} ±{bound:.3f}"
+    return [frame, Label(0, height, text, "above", 1, role=frame.role, stage=frame.stage)]
+
+
 def draw(state: Selection, contests: Contests) -> Figure:
     n, M, delta = state.n, state.candidates, state.delta
     gaps, chances = np.arange(n + 1) / n - 0.5, contests.chances(M)
@@ -64,37 +71,39 @@ def draw(state: Selection, contests: Contests) -> Figure:
     heights, broken = bins.counts(gaps, seen), bins.counts(gaps, seen * (np.abs(gaps) >= one.bound))
 
     marks: list[Mark] = [
-        Region(bars(-one.bound, one.bound, 0, top), role="muted", opacity=0.1),
+        Region(bars(-one.bound, one.bound, 0, 0.74 * top), role="muted", opacity=0.1),
         bins.columns(heights - broken, stage=1),
         bins.columns(broken, heights - broken, role="alert", opacity=0.75, stage=1),
-        *(Rule(x=side * one.bound, role="muted", dash="solid") for side in (-1, 1)),
-        Label(0, top, f"Hoeffding ±{one.bound:.3f}", "below", role="muted"),
+        *_bracket("Hoeffding", one.bound, 0.74 * top, role="muted", width=2),
     ]
     if M > 1:
         fixed = bins.counts(gaps, contests.chances(1))
         marks += [
             bins.outline(np.where(fixed > top / 500, fixed, 0), role="training", width=2),
-            Label(0, fixed.max(), "one fixed classifier", "above", role="training"),
-            *(Rule(x=side * union.bound, role="bound", dash="dash", width=3) for side in (-1, 1)),
-            Curve([-union.bound, union.bound], [0.8 * top] * 2, role="bound", width=1.5),
-            Label(0, 0.8 * top, f"union ±{union.bound:.3f}", "below", 4, role="bound"),
+            # Right of 0 the winner's bars stay under the outline, so this place is always clear.
+            Label(0, fixed.max() + 0.05 * top, "$M$ = 1", "right", 2, role="training"),
+            *_bracket("union", union.bound, 0.88 * top, role="bound", dash="dash", stage=2),
         ]
     histogram = Panel(
         marks,
         bins.axis("training error minus true risk, $R_n - R$"),
-        Axis(0, top, "share of samples", percent=True),
-        title=f"{count(RUNS)} fresh samples of {count(n)} points",
+        share_axis(top, "share of samples"),
+        title=f"Samples of {count(n)} points" + "; the outline is one fixed classifier" * (M > 1),
     )
 
-    rate = percent(one.observed, 0 if one.observed > 0.1 else 1)
+    rate = f"{percent(one.observed, 0 if one.observed > 0.1 else 1)} of {count(RUNS)} samples"
     if M == 1:
-        headline = f"One fixed classifier breaks Hoeffding's bound on only {rate} of samples"
+        headline = f"One fixed classifier breaks Hoeffding's bound on only {rate}"
         explanation = "It flips a coin for each point, so its true risk is ½. Nothing was chosen "
         explanation += "from the data, so the bound applies."
     else:
-        headline = f"The best of {count(M)} breaks Hoeffding's bound on {rate} of samples"
+        headline = f"The best of {count(M)} breaks Hoeffding's bound on {rate}"
         explanation = "Each one flips coins, so its true risk is ½ and the winner is just lucky. "
-        explanation += "The union bound pays for all of them."
+        explanation += (
+            "The union bound pays for all of them."
+            if one.exact > delta
+            else r"So far the failures stay within $\delta$."
+        )
     return Figure(
         headline,
         explanation,

@@ -1,13 +1,11 @@
-"""A sample and its ghost. Random swaps change nothing in distribution; chosen ones do."""
+"""A sample and its ghost. Random swaps keep the gap's distribution; chosen ones need not."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from erm_gui.figure import (
-    Axis,
     Figure,
     Gesture,
     Label,
@@ -19,51 +17,19 @@ from erm_gui.figure import (
     Touch,
     plane,
 )
-from erm_gui.figure.text import count, decimal, percent, plural
-from erm_gui.scene.state import stream
+from erm_gui.figure.text import count, plural
 from erm_gui.tabs.common.blobs import with_blobs
-from erm_gui.tabs.common.histogram import Bins, round_top, stem
+from erm_gui.tabs.common.histogram import Bins, round_top, share_axis, stem
 from erm_gui.tabs.common.marks import boundary, marker_size, rings_of
 from erm_gui.tabs.common.repeats import Estimate, repeated
+from erm_gui.tabs.common.sums import worked_sum
+from erm_gui.tabs.selection.doubled import Doubled
 from erm_gui.tabs.selection.state import Selection
 from erm_gui.tabs.tab import NEW_SAMPLE, Action, Playback, View
-from erm_gui.theory import Classifier, GaussianMixture, HypothesisClass
-from erm_gui.theory.arrays import Floats, Signs
-from erm_gui.theory.complexity import maxima
-from erm_gui.theory.selection import ghost_signs
+from erm_gui.theory import GaussianMixture, HypothesisClass
+from erm_gui.theory.arrays import Floats
 
 SAMPLES = 500
-
-
-@dataclass(frozen=True, eq=False)
-class Doubled:
-    """A sample followed by its ghost, and a coin flip for each pair."""
-
-    X: Floats
-    y: Signs
-    coins: np.ndarray
-
-    @classmethod
-    def drawn(cls, P: GaussianMixture, n: int, seed: int, trial: int) -> "Doubled":
-        rng = stream(seed, 1, trial)
-        return cls(*P.sample(2 * n, rng), rng.random(n) < 0.5)
-
-    def gaps(self, F: HypothesisClass, swapped: np.ndarray) -> Floats:
-        """Return sup |Rₙ − R′ₙ| before and after the swaps."""
-        signs = ghost_signs(self.y, np.array([np.zeros_like(swapped), swapped]))
-        return maxima(F, self.X, signs, absolute=True)
-
-    def widest(self, F: HypothesisClass, swapped: np.ndarray) -> Classifier:
-        """Return a classifier that attains the gap after the swaps."""
-        signs = ghost_signs(self.y, swapped)
-        fits = (F.fit(self.X, signs), F.fit(self.X, -signs))
-        return max(fits, key=lambda f: abs(np.sum(signs * f.predict(self.X))))
-
-    def swaps(self, rule: str, decided: int) -> np.ndarray:
-        """Return which pairs swap, of the first `decided`. The chosen rule takes a ghost's +1."""
-        sample, ghost = np.split(self.y, 2)
-        wanted = self.coins if rule == "random" else ghost > sample
-        return wanted & (np.arange(len(wanted)) < decided)
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,8 +88,8 @@ def _pairs(state: Selection, found: Ghosts, role: Role) -> Panel:
     size = marker_size(state.pairs)
     marks: list[Mark] = [
         Region(list(links[~swapped]), opacity=0, edge="faint", width=1.5),
-        Region(list(links[swapped]), opacity=0, edge=role, width=1.5),
-        boundary(found.rings, stage=1),
+        Region(list(links[swapped]), opacity=0, edge=role, width=2.5),
+        boundary(found.rings, label="widest gap", stage=1),
         Points(X, size=size, role="paper", touch=_SWAP),
         Points(X[~real], y[~real], size=size, opacity=0.35),
         Points(X[real], y[real], size=size),
@@ -132,52 +98,75 @@ def _pairs(state: Selection, found: Ghosts, role: Role) -> Panel:
     return with_blobs(plane(marks, title=title), state)
 
 
-def draw(state: Selection, found: Ghosts) -> Figure:
-    n, (before, after), (real, ghost) = state.pairs, found.gaps.T, found.errors
-    gap, role = abs(real - ghost) / n, "best" if state.swaps == "random" else "user"
-    style: dict[str, Any] = {"role": role, "stage": 2}
-    bins = Bins.on_lattice(0, 1, 1 / n, most=51)
-    unswapped, swapped = bins.shares(before), bins.shares(after)
-    top = round_top(1.1 * max(unswapped.max(), swapped.max()))
+def _histogram(state: Selection, found: Ghosts, gap: float, role: Role) -> Panel:
+    bins = Bins.on_lattice(0, 1, 1 / state.pairs, most=51)
+    unswapped, swapped = (bins.shares(gaps) for gaps in found.gaps.T)
+    top, corner = round_top(1.1 * max(unswapped.max(), swapped.max())), bins.edges[-1]
     marks: list[Mark] = [
         bins.columns(unswapped, opacity=0.4),
-        bins.outline(swapped, **style),
-        stem(gap, 0.76 * top, dash="dot", width=2, stage=1),
-        Label(gap, 0.76 * top, "this sample", "above", 0, stage=1),
-        Label(bins.edges[-1], top, "■ no swaps", "below", role="training"),
-        Label(bins.edges[-1], top, f"□ {state.swaps} swaps", "below", gap=36, **style),
+        stem(gap, 0.74 * top, dash="dot", width=2, stage=1),
+        Label(corner, top, "■ no swaps", "below", 2, role="training"),
+        Label(gap, 0.74 * top, "this sample", gap=2, stage=1),
     ]
-    histogram = Panel(
+    if state.decided:
+        marks += [
+            bins.outline(swapped, role=role, stage=2),
+            Label(corner, top, f"□ {state.swaps} swaps", "below", 28, role=role, stage=2),
+        ]
+    return Panel(
         marks,
         bins.axis(r"widest gap, $\sup\,|R_n - R'_n|$"),
-        Axis(0, top, percent=True),
-        title=f"{plural(len(before), 'fresh sample')}, each with its own ghost",
+        share_axis(top),
+        title=f"{plural(len(found.gaps), 'fresh sample')}, each with its own ghost",
     )
 
-    means = f"{before.mean():.2f} to {after.mean():.2f}"
-    if any(pair < n for pair in state.clicked):
-        headline = f"Your swaps take this sample's gap from {after[0]:.2f} to {gap:.2f}"
-        explanation = f"Unswapped, {percent(np.mean(before > gap - 1e-9))} of fresh samples have "
-        explanation += "so wide a gap. Choosing swaps can make a rare gap at will."
-    elif not state.decided:
-        headline = f"The widest gap between a sample and its ghost averages {before.mean():.2f}"
-        explanation = "The ghost is a second sample, a stand-in for the true risk. "
-        explanation += "Click a point to swap it with its partner."
-    elif state.swaps == "random":
-        headline = "Random swaps leave the histogram alone: its mean is "
-        headline += f"{before.mean():.2f}, then {after.mean():.2f}"
-        explanation = "A point and its ghost are equally likely either way round, "
-        explanation += "so any difference here is sampling error."
-    else:
-        headline = f"Swaps chosen from the data move the mean gap from {means}"
-        explanation = "Of each mixed pair, the sample takes the +1. "
-        explanation += "Such swaps look at the data, so the symmetry is lost."
+
+def _finding(state: Selection, gaps: Floats, gap: float) -> tuple[str, str]:
+    """Return the headline and the explanation."""
+    (before, after), shift = gaps.T, Estimate.of(gaps[:, 1] - gaps[:, 0])
+    old, new = f"{before.mean():.2f}", f"{after.mean():.2f}"
+    if any(pair < state.pairs for pair in state.clicked):
+        change = f"take this sample's gap from {after[0]:.2f} to"
+        if abs(gap - after[0]) < 1e-9:
+            change = "leave this sample's gap at"
+        return (
+            f"Your swaps {change} {gap:.2f}",
+            f"Unswapped, {np.sum(before > gap - 1e-9)} of {plural(len(before), 'sample')} reach "
+            "that. Swaps that look at the data need not keep this histogram.",
+        )
+    if not state.decided:
+        return (
+            f"The widest gap between a sample and its ghost averages about {old}",
+            "The ghost is a second sample, a stand-in for the true risk. "
+            "Click a point to swap it with its partner.",
+        )
+    if state.swaps == "random":
+        return (
+            f"Random swaps keep the distribution: the mean gap is {old}, then {new}",
+            "A point and its ghost are equally likely either way round, "
+            "so any difference here is sampling error.",
+        )
+    rule = "Of each mixed pair, the sample takes the +1. "
+    if old != new and abs(shift.mean) > 3 * (shift.error or 1):
+        return (
+            f"Swaps chosen from the data move the mean gap from about {old} to {new}",
+            rule + "Such swaps look at the data, so the symmetry is lost.",
+        )
+    return (
+        f"Here the chosen swaps make no clear difference to the mean gap of about {old}",
+        rule + "Such swaps may keep the distribution, but need not.",
+    )
+
+
+def draw(state: Selection, found: Ghosts) -> Figure:
+    (before, after), (fewer, more) = found.gaps.T, sorted(found.errors)
+    n, gap = state.pairs, (more - fewer) / state.pairs
+    role: Role = "best" if state.swaps == "random" else "user"
     return Figure(
-        headline,
-        explanation,
-        [_pairs(state, found, style["role"]), histogram],
-        formula=rf"\text{{On this sample, }}\mathrm{{sup}}_f\,|R_n(f)-R'_n(f)| = "
-        f"{decimal(max(real, ghost) / n)} - {decimal(min(real, ghost) / n)} = {decimal(gap)}",
+        *_finding(state, found.gaps, gap),
+        [_pairs(state, found, role), _histogram(state, found, gap, role)],
+        formula=r"\text{On this sample, }\mathrm{sup}_f\,|R_n(f)-R'_n(f)| = "
+        + worked_sum(more / n, -(fewer / n)),
         question=f"Do {state.swaps} swaps change the distribution of the gap?",
         method=f"Each gap is an exact supremum over {state.F.name}. Over {count(len(before))} "
         f"samples the mean gap is {Estimate.of(before)} without swaps and {Estimate.of(after)} "

@@ -9,7 +9,7 @@ import numpy as np
 from erm_gui.figure import Axis, Curve, Figure, Label, Mark, Panel, Points, Region, Role, bars
 from erm_gui.figure.text import RAISED, count, plural
 from erm_gui.tabs.common.repeats import repeated
-from erm_gui.tabs.selection.ghost import Doubled
+from erm_gui.tabs.selection.doubled import Doubled
 from erm_gui.tabs.selection.state import Selection
 from erm_gui.tabs.tab import NEW_SAMPLE, Playback, View
 from erm_gui.theory import GaussianMixture, HypothesisClass
@@ -36,7 +36,7 @@ def _trials(F: HypothesisClass, P: GaussianMixture, n: int, seed: int, trials: r
 
 def compute(F: HypothesisClass, P: GaussianMixture, n: int, seed: int) -> Iterator[Floats]:
     """Yield a row for each sample: Δₙ, the gap to its ghost, and that gap after random swaps."""
-    yield from repeated(_trials, F, P, n, seed, count=SAMPLES, pace=0.1)
+    yield from repeated(_trials, F, P, n, seed, count=SAMPLES)
 
 
 def _observed(name: str, values: Floats, least: float, factor: int, known: float) -> Step:
@@ -133,15 +133,16 @@ def draw(state: Selection, rows: Floats) -> Figure:
     t = max(state.t, math.sqrt(2 / n))
     found = steps(F, n, t, rows)
     truth, bound = found[0], found[4]
+    allowed = _number(bound.log)
     if truth.kind == "unseen":
-        headline = f"A deviation of {t:.3g} was never seen; the proof allows {_number(bound.log)}"
+        headline = f"A deviation of {t:.3g} or more was never seen; the proof allows {allowed}"
         explanation = f"{plural(len(rows), 'sample')} cannot measure so small a chance. "
         explanation += "A ring is only an upper limit: the truth may be far smaller."
     else:
-        headline = f"A deviation of {t:.3g} has a chance near {_number(truth.log)}; "
-        headline += f"the proof allows {_number(bound.log)}"
-        explanation = "Each step raises the bound by a factor. Three rows are estimated from "
-        explanation += f"{plural(len(rows), 'sample')}; the rest are exact."
+        headline = f"A deviation of {t:.3g} or more has a chance near {_number(truth.log)}; "
+        headline += f"the proof allows {allowed}"
+        explanation = "Each step may loosen the bound. The top three rows are estimated from "
+        explanation += f"{plural(len(rows), 'sample')}, and the rest computed."
     ceiling = max(log or 0 for log in counted_bounds(F, n, math.sqrt(2 / n)))
     title = f"{F.name.capitalize()} on {state.distribution_name}, $n$ = {count(n)}, $t$ = {t:.3g}"
     title += r" (the proof needs $t \ge \sqrt{2/n}$)" if t > state.t else ""

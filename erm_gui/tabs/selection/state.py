@@ -8,6 +8,7 @@ from erm_gui.scene.class_choice import WithClass
 from erm_gui.scene.controls import Choice, Slider
 from erm_gui.scene.distribution import OnDistribution
 from erm_gui.scene.state import Ceiling
+from erm_gui.tabs.common.delta import Delta
 from erm_gui.theory.hypothesis_class import Task
 
 MOST_CANDIDATES, MOST_PAIRS = 100_000, 50
@@ -35,9 +36,7 @@ class Selection(WithClass, OnDistribution):
             log=True,
         ),
     ] = 1000
-    delta: Annotated[
-        float, Slider("Failure chance, δ", "How often a bound may fail.", 0.001, 0.5, True, 3)
-    ] = 0.05
+    delta: Delta = 0.05
     pairs: Annotated[
         int, Slider("Pairs, n", "Points in the sample, each with a ghost.", 1, MOST_PAIRS)
     ] = 20

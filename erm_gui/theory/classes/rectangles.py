@@ -60,9 +60,7 @@ class Rectangles(AxisAligned):
     def _correlations(self, X: Floats, signs: Signs) -> Floats:
         if len(X) <= _FEW:
             return (signs.astype(float) @ self._labelings(X).T).max(axis=1) / len(X)
-        ranked = search.Ranked(X)
-        inside = np.array([row[ranked.heaviest(row)].sum() for row in signs])
-        return (2 * inside - signs.sum(axis=1)) / len(X)
+        return (2 * search.Ranked(X).greatest(signs) - signs.sum(axis=1)) / len(X)
 
     _best_cuts = staticmethod(search.best_cuts)
 

@@ -124,6 +124,26 @@ def merged(rank: Ints, weights: Floats) -> Ints:
     return signs
 
 
+@kernel("f8[::1](i8[::1], i8[::1], f8[:, ::1])")
+def greatest_totals(across: Ints, up: Ints, weights: Floats) -> Floats:
+    """Return the weight in the heaviest rectangle for each row of `weights`.
+
+    Points have the ranks `across` and `up`, and are sorted by the first.
+    """
+    totals, no_mass, no_slack = np.empty(len(weights)), np.empty((0, 0)), np.empty(0)
+    for k in range(len(weights)):
+        column, row = merged(across, weights[k]), merged(up, weights[k])
+        before, gain = np.zeros(column[-1] + 2, np.int64), np.empty(row.max() + 1)
+        for p in range(len(column)):
+            before[column[p] + 1] = p + 1
+        left, right = best_strip(
+            before, row, weights[k], len(gain), no_mass, no_mass, no_slack, no_slack
+        )
+        _strip(gain, row, weights[k], before[left], before[left], before[right], before[right])
+        totals[k] = _best_run(gain)
+    return totals
+
+
 @kernel("f8[:, ::1](f8[:, ::1])")
 def split_mass(cells: Floats) -> Floats:
     """Turn `cells` into running totals of its positive part, and return those of its negative part.

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from erm_gui.theory import compiled
-from erm_gui.theory.arrays import Floats, Ints
+from erm_gui.theory.arrays import Floats, Ints, Signs
 from erm_gui.theory.classes.axis_aligned.classifiers import cumulative
 from erm_gui.theory.classes.axis_aligned.knots import Knots
 from erm_gui.theory.classes.axis_aligned.line import largest_rise, levels, prefix_sums
@@ -26,6 +26,11 @@ class Ranked:
     def __init__(self, X: Floats) -> None:
         self._order = np.argsort(X[:, 0])
         self._ranks = [np.unique(axis, return_inverse=True)[1] for axis in X[self._order].T]
+
+    def greatest(self, weights: Signs) -> Floats:
+        """Return the largest total weight in a rectangle, for each row of `weights`."""
+        in_order = np.ascontiguousarray(weights[:, self._order], dtype=float)
+        return _kernels().greatest_totals(*self._ranks, in_order)
 
     def heaviest(self, weights: Ints) -> NDArray[np.bool_]:
         """Return which points lie in a rectangle of the largest total weight."""

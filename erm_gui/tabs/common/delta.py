@@ -1,0 +1,11 @@
+"""The field δ, for every tab that shows a bound."""
+
+from typing import Annotated
+
+from erm_gui.scene.controls import Slider
+
+LEAST_DELTA = 0.001
+
+Delta = Annotated[
+    float, Slider("Failure chance, δ", "How often a bound may fail.", LEAST_DELTA, 0.5, True, 3)
+]

@@ -1,0 +1,118 @@
+"""Every class's complexity on the same inputs and the same signs."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from erm_gui.figure.text import decimal
+from erm_gui.scene.points import PointSet
+from erm_gui.tabs.common.repeats import Estimate
+from erm_gui.tabs.rademacher import draws
+from erm_gui.theory import CLASSES, Box, HypothesisClass
+from erm_gui.theory.complexity import MOST_ENUMERATED
+
+_FIRST = ("singleton", "fixed-classifiers")  # the rest follow in the order of the table
+
+
+class Score(NamedTuple):
+    """One class's complexity: exact, estimated, or neither yet."""
+
+    key: str
+    name: str
+    value: Fraction | Estimate | None = None
+    done: float = 0.0
+    refusal: str = ""
+
+    @property
+    def number(self) -> float:
+        return self.value.mean if isinstance(self.value, Estimate) else float(self.value or 0)
+
+    @property
+    def error(self) -> float:
+        return self.value.error or 0.0 if isinstance(self.value, Estimate) else 0.0
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.value, Fraction):
+            short = draws.spelled(self.value)
+            sign = "≈" if 1000 % self.value.denominator else "="
+            return f"{short} {sign} {decimal(self.number)}" if "/" in short else short
+        return str(self.value or self.refusal or "…")
+
+    @property
+    def brief(self) -> str:
+        if isinstance(self.value, Estimate):
+            return self.value.brief
+        return "…" if self.value is None else draws.spelled(self.value)
+
+    @property
+    def rounded(self) -> bool:
+        """Whether `brief` is less than exact."""
+        return "." in self.brief
+
+    @property
+    def said(self) -> str:
+        """The value in a sentence."""
+        return "about " * self.rounded + self.brief
+
+
+Scores = tuple[Score, ...]
+
+
+@lru_cache(maxsize=16)
+def _classes(cells: int, members: int, box: Box) -> dict[str, HypothesisClass]:
+    keys = dict.fromkeys([*_FIRST, *CLASSES])
+    return {key: CLASSES[key].configured(cells=cells, members=members, box=box) for key in keys}
+
+
+def _score(
+    key: str, F: HypothesisClass, points: PointSet, seed: int, B: int, absolute: bool
+) -> Iterator[Score]:
+    try:
+        if (exact := draws.known(F, points, absolute)) is not None:
+            yield Score(key, F.name, exact, 1)
+        elif F.refusal("fit", len(points)):
+            yield Score(key, F.name, None, 1, f"stops at {F.limits['fit']:,} points")
+        else:
+            for maxima in draws.drawn_maxima(F, points, seed, B, absolute, pace=0.005):
+                yield Score(key, F.name, Estimate.of(maxima), len(maxima) / B)
+    except ValueError:  # the other classes can still answer
+        yield Score(key, F.name, None, 1, "cannot take these points")
+
+
+def _in_turn(runs: list[Iterator[Score]]) -> Iterator[Scores | None]:
+    """Advance every run a little at a time, so that all the bars appear together."""
+    latest: dict[int, Score] = {}
+    while True:
+        for row, run in enumerate(runs):
+            if row not in latest or latest[row].done < 1:
+                latest[row] = next(run)
+                yield None
+        yield tuple(latest.values())
+        if all(score.done == 1 for score in latest.values()):
+            return
+
+
+def _runs(
+    inputs: PointSet, cells: int, members: int, seed: int, B: int, ways: tuple[bool, ...]
+) -> list[Iterator[Score]]:
+    return [
+        _score(key, F, inputs, seed, B, absolute)
+        for key, F in _classes(cells, members, inputs.box).items()
+        if len(inputs) and ("fit" in F.limits or len(inputs) <= MOST_ENUMERATED)
+        for absolute in ways
+    ]
+
+
+def compare(
+    inputs: PointSet, cells: int, members: int, seed: int, B: int
+) -> Iterator[Scores | None]:
+    yield from _in_turn(_runs(inputs, cells, members, seed, B, (False,)))
+
+
+def both_ways(
+    inputs: PointSet, cells: int, members: int, seed: int, B: int
+) -> Iterator[Scores | None]:
+    """Yield each class's signed score followed by its absolute one."""
+    yield from _in_turn(_runs(inputs, cells, members, seed, B, (False, True)))
