@@ -7,12 +7,12 @@ import numpy as np
 import scipy
 
 from erm_gui.theory.arrays import Box, Floats, Ints
+from erm_gui.theory.disc_mass import mass_and_growth
 
 REACH = 5.5  # sigmas; a term has less than 10⁻⁷ of its mass further out along an axis
 LOWEST_EXPONENT = -300.0  # products of two such exponentials are still normal floats
 _BLOCK = 2**15  # entries of a (components, points) array that stay in cache
 _CANCELLED = 1e-13  # a net weight below this share of its parts is rounding error
-_STRAIGHT = 1e4  # sigmas; a circle this large is nearly a line, and beyond chndtr
 _FAR = -1e6  # below this log density, squared distances have lost too many digits to subtract
 
 
@@ -108,13 +108,9 @@ class Density(NamedTuple):
             d, r = np.sqrt(2 * self.half_squares(X[rows])), radii[rows] / self.sigmas[:, None]
             count = d.shape[1]
             term, disc = near = np.nonzero(d - r < np.sqrt(-2 * np.log(neglect)))
-            d, r, weights = d[near], r[near], self.weights[term]
-            inside, straight = np.empty(len(d)), d > _STRAIGHT
-            inside[straight] = scipy.special.ndtr((r - d)[straight] - 0.5 / d[straight])
-            inside[~straight] = scipy.special.chndtr(r[~straight] ** 2, 2, d[~straight] ** 2)
-            rim = r * r * scipy.special.i0e(d * r) * np.exp(-((d - r) ** 2) / 2)
-            mass[rows] = np.bincount(disc, weights * inside, count)
-            growth[rows] = np.bincount(disc, weights * rim, count)
+            inside, rim = self.weights[term] * mass_and_growth(d[near], r[near])
+            mass[rows] = np.bincount(disc, inside, count)
+            growth[rows] = np.bincount(disc, rim, count)
         return mass, growth
 
     def inside_edges(self, starts: Floats, ends: Floats) -> Floats:

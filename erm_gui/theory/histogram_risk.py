@@ -26,7 +26,8 @@ def expected_risk(F: GridHistograms, P: GaussianMixture, n: int) -> float:
     # All but 10⁻⁸ of each count's probability lies within this reach of its mean.
     reach = 6 * np.sqrt(n * p * (1 - p)) + 6
     low, high = (np.clip(n * p + side * reach, 1, n).astype(np.int64) for side in (-1, 1))
-    lengths = high - low + 1
+    settled = low * (2 * eta - 1) ** 2 > 40  # by Hoeffding, such a vote errs with chance under 10⁻⁸
+    lengths = np.where(settled, 0, high - low + 1)
     cell = np.repeat(np.arange(len(p)), lengths)
     m = np.arange(len(cell)) - (lengths.cumsum() - lengths - low)[cell]
 
@@ -34,4 +35,5 @@ def expected_risk(F: GridHistograms, P: GaussianMixture, n: int) -> float:
     log_ways = special.gammaln(n + 1) - special.gammaln(m + 1) - special.gammaln(n - m + 1)
     holds_m = np.exp(log_ways + special.xlogy(m, p[cell]) + special.xlog1py(n - m, -p[cell]))
     says_plus = holds_m * special.bdtrc(m // 2, m, eta[cell])
-    return float(plus.sum() - says_plus @ (plus - minus)[used][cell])
+    gains = (plus - minus)[used]
+    return float(plus.sum() - says_plus @ gains[cell] - gains[settled & (eta > 0.5)].sum())

@@ -50,7 +50,7 @@ class HypothesisClass:
     """
 
     name: str  # plural, lower case: "half-planes"
-    member: ClassVar[str]  # one of them: "half-plane"
+    member: str  # one of them: "half-plane"
     vc_dimension: float  # a whole number, or math.inf
     limits: ClassVar[Mapping[Task, int]]  # the most points for each task that it supports
     growth_is_exact: ClassVar[bool] = False  # otherwise `growth` is an upper bound

@@ -11,12 +11,11 @@ from erm_gui.theory.arrays import Box, Floats, Ints, Signs, as_sample
 from erm_gui.theory.balls import agreement, largest_radii
 from erm_gui.theory.classifier import Classifier
 from erm_gui.theory.mixture import GaussianMixture
-from erm_gui.theory.rings import clipped
+from erm_gui.theory.rings import circle, clipped
 
 SMALLEST_EPSILON = 1e-30
 _CLOSEST = 1e-150  # smaller distances have no square in floating point
 _LARGEST_RADIUS = 1e9  # in sigmas of the widest component
-_CORNERS = 96  # of the polygon that draws a ball
 
 
 class Memoriser(Classifier):
@@ -94,11 +93,9 @@ class Memoriser(Classifier):
     def region(self, box: Box) -> list[Floats]:
         # Even-odd: the box, less the Bayes region, flipped wherever a ball agrees with Bayes.
         frame, bayes = box.ring(), self.P.bayes.region(box)
-        angles = np.linspace(0, 2 * np.pi, _CORNERS, endpoint=False)
-        circle = np.column_stack([np.cos(angles), np.sin(angles)])
         rings = [frame, *bayes]
         for i in self._owners:
-            ball = self.X[i] + self.radii[i] * circle
+            ball = circle(self.X[i], self.radii[i])
             rings += clipped(bayes, ball)
             if self.y[i] < 0:
                 rings += clipped([ball], frame)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # Far points that close every cell, in units of the distance within which the answer matters.
 _GHOSTS = 4 * np.exp(1j * (0.3 + 2 * np.pi / 3 * np.arange(3)))
+_CLOSEST = 1e-9  # in the same units
 
 
 class NearestNeighbour(Classifier):
@@ -64,7 +65,9 @@ class NearestNeighbour(Classifier):
         plus = np.append(self._labels[near] > 0, [False] * len(_GHOSTS))
         mesh = scipy.spatial.Delaunay(np.column_stack([sites.real, sites.imag]))
         left_out, _, kept = mesh.coplanar.T
-        if (plus[left_out] != plus[kept]).any():
+        # Qhull leaves out a site once its cell's area is below about 10⁻¹⁵ / its nearest distance.
+        close = np.abs(sites[left_out] - sites[kept]) < _CLOSEST
+        if (close & (plus[left_out] != plus[kept])).any():
             raise ValueError("inputs with opposite labels are too close together to tell apart")
         labels = plus[mesh.simplices]
         # The outline leaves a triangle through the side that runs from a −1 to a +1.

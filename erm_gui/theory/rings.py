@@ -6,6 +6,13 @@ import numpy as np
 
 from erm_gui.theory.arrays import Floats
 
+_UNIT_CIRCLE = np.exp(2j * np.pi * np.arange(192) / 192).view(float).reshape(-1, 2)
+
+
+def circle(centre: Floats, radius: float) -> Floats:
+    """Return an anticlockwise ring that looks round."""
+    return centre + radius * _UNIT_CIRCLE
+
 
 def above(xs: Floats, ys: Floats, values: Floats, level: float = 0.0) -> list[Floats]:
     """Return closed rings that have the grid's values above `level` on their left."""

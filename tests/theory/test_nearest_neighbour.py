@@ -79,3 +79,15 @@ def test_what_it_cannot_answer_is_refused():
     X, y = P.sample(30, np.random.default_rng(0))
     with pytest.raises(ValueError, match="too close"):
         P.risk(NearestNeighbour(1e-10 * X, y))
+
+
+@pytest.mark.parametrize("size", [1e-4, 1e-5, 1e-6])
+@pytest.mark.parametrize("seed", range(8))
+def test_a_tight_cluster_of_both_labels_cuts_the_plane_into_wedges(size, seed):
+    rng = np.random.default_rng(seed)
+    X, y = rng.normal(size=(40, 2)), rng.choice([1, -1], 40)
+    angles = np.linspace(0, 2 * np.pi, 50_000, endpoint=False)
+    share = np.mean(y[(X @ [np.cos(angles), np.sin(angles)]).argmax(axis=0)] > 0)
+    around = GaussianMixture([[0.3, 0.2]], [1], [1], [-1])
+    f = NearestNeighbour(size * X + (0.3, 0.2), y)
+    assert around.risk(f) == pytest.approx(share, abs=1e-4 + 10 * size)

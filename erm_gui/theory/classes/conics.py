@@ -16,6 +16,7 @@ from erm_gui.theory.hypothesis_class import HypothesisClass, Obstruction, Task
 from erm_gui.theory.rings import above
 
 _GRID = 96  # samples a side, for drawing
+MOST_DIGITS, _FEW = 60, 5  # exact arithmetic on longer numbers takes seconds, beyond a few points
 
 
 def monomials(x: NDArray[Any], y: NDArray[Any], one: int = 1) -> NDArray[Any]:
@@ -48,6 +49,11 @@ class Frame:
         self._step = gcd(*centred.ravel()) or self._scale
         self.x, self.y = (centred // self._step).T
         self.radius: int = max(1, *self.x, *self.y)
+        if len(X) > _FEW and self.radius > 10**MOST_DIGITS:
+            raise ValueError(
+                f"for discs and conics, the points' coordinates must fit in {MOST_DIGITS} digits, "
+                "from the first of the largest to the last of the smallest"
+            )
         self.points: list[hulls.Point] = list(zip(self.x, self.y, strict=True))
 
     def in_plane(self, w: Sequence[int]) -> list[int]:

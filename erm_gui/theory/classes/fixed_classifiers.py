@@ -26,7 +26,7 @@ class FixedClassifiers(HypothesisClass):
     of `box`. A larger class extends a smaller one. `vc_dimension` and `growth` are upper bounds.
     """
 
-    member = "fixed classifier"
+    member = "classifier in the class"
     limits: ClassVar = {"fit": 10**6, "deviation": 10**6}
     size: int
 

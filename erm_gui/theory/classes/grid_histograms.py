@@ -26,13 +26,13 @@ class GridHistograms(HypothesisClass):
     bottom edges. The class with k cells a side lies within that with any multiple of k.
     """
 
-    member = "grid histogram"
     growth_is_exact = True
     limits: ClassVar = {"fit": 10**6, "deviation": 10**6}
 
     def __init__(self, cells: int = 4, box: Box = HOME) -> None:
         self.cells, self.box = checked_count(cells, "cells", MOST_CELLS), checked_box(box)
-        self.name = f"{self.cells}×{self.cells} grid histograms"
+        self.member = f"{self.cells}×{self.cells} grid histogram"
+        self.name = f"{self.member}s"
         self.vc_dimension = self.cells**2
         self.size = 1 << self.cells**2
 

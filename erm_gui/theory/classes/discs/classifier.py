@@ -1,19 +1,17 @@
 """One disc."""
 
-import math
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Self
 
 import numpy as np
-import scipy
 
 from erm_gui.theory import exact
 from erm_gui.theory.arrays import Box, Floats
 from erm_gui.theory.classes.conics import Conic
+from erm_gui.theory.disc_mass import disc_mass
 from erm_gui.theory.mixture import GaussianMixture
-
-_FLAT = 1e4  # radii of more standard deviations than this are treated as nearly straight
+from erm_gui.theory.rings import circle, clipped
 
 
 class Disc(Conic):
@@ -45,21 +43,13 @@ class Disc(Conic):
         return f"Disc(centre={tuple(self.centre.tolist())}, radius={self.radius})"
 
     def region(self, box: Box) -> list[Floats]:
-        (x, y), r = self.centre.tolist(), 1.01 * self.radius
-        if r < 100 * math.hypot(box.right - box.left, box.top - box.bottom):
-            left, right = max(box.left, x - r), min(box.right, x + r)
-            box = Box(left, right, max(box.bottom, y - r), min(box.top, y + r))
-        return super().region(box) if box.left < box.right and box.bottom < box.top else []
+        if self.radius > min(box.right - box.left, box.top - box.bottom):
+            return super().region(box)  # only a short arc shows, so trace it
+        return clipped([circle(self.centre, self.radius)], box.ring()) if self.radius else []
 
     def positive_mass(self, P: GaussianMixture) -> Floats:
-        """|X − centre|²/σ² is noncentral χ² with two degrees of freedom."""
-        return np.array([self._mass(*part) for part in zip(P.means, P.sigmas, strict=True)])
-
-    def _mass(self, mean: Floats, sigma: float) -> float:
-        x, y, unit = Decimal(mean[0]), Decimal(mean[1]), Decimal(sigma) ** 2
-        away = ((x - self._x) ** 2 + (y - self._y) ** 2) / unit
-        radius = self._squared / unit
-        if max(away, radius) < _FLAT**2:
-            return float(scipy.special.chndtr(float(radius), 2, float(away)))
-        # |X − centre|/σ is then normal with mean √(away + 1), to within 10⁻⁸ in probability.
-        return float(scipy.special.ndtr(float(radius.sqrt() - (away + 1).sqrt())))
+        radius, rows = self._squared.sqrt(), []
+        for (x, y), sigma in zip(P.means, P.sigmas, strict=True):
+            away = ((Decimal(x) - self._x) ** 2 + (Decimal(y) - self._y) ** 2).sqrt()
+            rows.append([length / Decimal(sigma) for length in (away, radius, radius - away)])
+        return disc_mass(*np.array(rows, dtype=float).T)
