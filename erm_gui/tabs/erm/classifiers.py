@@ -33,12 +33,13 @@ class _Row(NamedTuple):
 
 def compute(
     points: PointSet | None, P: GaussianMixture, F: HypothesisClass, n: int, seed: int
-) -> Iterator[Fitted]:
+) -> Iterator[Fitted | None]:
     sample = Sample.of(points, P, n, seed)
     if not len(sample):
         yield Fitted(sample)
         return
     erm = sample.scored(F.fit(sample.X, sample.y))
+    yield None
     if points is not None:
         yield Fitted(sample, erm)
         return
@@ -75,7 +76,7 @@ def draw(state: Erm, found: Fitted) -> Figure:
         _explanation(state, found),
         [fits.sample_plane(state, sample, under, over, weight=1.5), _scores(rows)],
         formula=_formula(found, erm),
-        question=f"How few of these {plural(len(sample), 'point')} can one {state.F.member} miss?",
+        question=f"How few errors can one {state.F.member} make on this sample?",
         method="ERM and the training errors are exact. "
         + (
             "True risks are computed, not sampled, to within 0.00001."
@@ -102,11 +103,13 @@ def _explanation(state: Erm, found: Fitted) -> str:
     if found.bayes is None:
         return fits.NO_TRUE_RISK
     fewest = f"No {state.F.member} makes fewer training errors than ERM."
+    if state.hypothesis == "all-functions":
+        return "With all functions allowed, ERM copies the sample's labels and says −1 elsewhere."
     if found.best is None:
         return f"{fewest} The one with the least true risk is not computed."
     if state.challenge and state.hypothesis == "half-planes":
         return f"{fewest} Drag your line and try: you can win only on true risk."
-    return f"{fewest} On true risk it cannot beat the best in the class."
+    return f"{fewest} On true risk, ERM cannot beat the best one."
 
 
 def _formula(found: Fitted, erm: Scored) -> str:

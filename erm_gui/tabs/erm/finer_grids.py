@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from erm_gui.figure import Axis, Curve, Figure, Gesture, Mark, Panel, Points, Rule, Touch
-from erm_gui.figure.text import decimal, percent, plural
+from erm_gui.figure.text import count, decimal, percent, plural
 from erm_gui.tabs.common.marks import bayes_boundary, rings_of, shaded
 from erm_gui.tabs.erm import fits, split
 from erm_gui.tabs.erm.fits import ERM, Sample, Scored
@@ -77,10 +77,13 @@ _PICK = Touch("Click or drag to show that grid's fit on the left.", click=_pick,
 
 def draw(state: Erm, found: Grids) -> Figure:
     k, n, shown = found.grid, len(found.sample), GRIDS.index(found.grid)
-    under: list[Mark] = [shaded(found.fit.rings, width=2 if k < 32 else 1)]
+    stage = 2 if found.excess is not None and not state.grid else 0  # the best grid is an answer
+    under: list[Mark] = [shaded(found.fit.rings, width=2 if k < 32 else 1, stage=stage)]
     if found.bayes is not None:
         under.append(bayes_boundary(found.bayes, label="Bayes"))
-    left = fits.sample_plane(state, found.sample, under, title=f"ERM on {k}×{k} cells")
+    hidden = state.revealed is not None and state.revealed < stage
+    title = "One sample" if hidden else f"ERM on {k}×{k} cells"
+    left = fits.sample_plane(state, found.sample, under, title=title)
     if found.excess is None or found.approximation is None or found.excess_with_more is None:
         return _training_only(found, left)
 
@@ -88,22 +91,17 @@ def draw(state: Erm, found: Grids) -> Figure:
     bottom, next_bottom = _bottom(excess), _bottom(more)
     top = 1.2 * max(excess.max(), 0.05)
     marks = [
-        Rule(x=k, role="muted"),
-        *split.split_marks(GRIDS, approximation, excess, "$n$ points"),
-        Curve(GRIDS, more, f"${_MORE}n$ points", width=2, dash="dash", role="muted", stage=3),
+        Rule(x=k, role="muted", stage=stage),
+        *split.split_marks(GRIDS, approximation, excess, ("approximation", plural(n, "point"))),
+        Curve(GRIDS, more, plural(_MORE * n, "point"), width=2, dash="dash", role="muted", stage=3),
         Points([(GRIDS[next_bottom], more[next_bottom])], size=11, role="muted", stage=3),
         Points([(GRIDS[bottom], excess[bottom])], size=16, stage=2),
-        *split.area_names(GRIDS, approximation, excess, top),
+        *split.area_name("estimation", GRIDS, approximation, excess, top, k),
     ]
     y = Axis(0, top, split.EXCESS_AXIS)
-    chart = Panel(marks, _CELLS_AXIS, y, gutter=True, touch=_PICK, weight=1.35)
-    best, least = f"{GRIDS[bottom]}×{GRIDS[bottom]}", decimal(excess[bottom])
+    chart = Panel(marks, _CELLS_AXIS, y, gutter=True, touch=_PICK, weight=1.5)
     return Figure(
-        f"With {plural(n, 'point')} the {best} grid does best, {least} above Bayes"
-        if excess.max() > 1e-5
-        else "On this distribution every grid is as good as Bayes",
-        "Finer cells can follow the boundary, but each holds fewer points to vote. "
-        "More points favour finer grids.",
+        *_texts(n, excess, more),
         [left, chart],
         formula=rf"k = {k} \qquad " + split.split_formula(approximation[shown], excess[shown]),
         question="Does a richer class always do better?",
@@ -116,6 +114,21 @@ def draw(state: Erm, found: Grids) -> Figure:
             "excess risk": excess,
             f"excess risk with {_MORE} times the points": more,
         },
+    )
+
+
+def _texts(n: int, excess: Floats, more: Floats) -> tuple[str, str]:
+    """Return the headline and the explanation."""
+    if excess.max() <= 1e-5:
+        return (
+            "On this distribution every grid is as good as Bayes",
+            "So is one label everywhere: there is nothing to learn.",
+        )
+    best, later = (f"{k}×{k}" for k in (GRIDS[_bottom(curve)] for curve in (excess, more)))
+    return (
+        f"With {plural(n, 'point')} the {best} grid does best, {decimal(excess.min())} above Bayes",
+        "Finer cells can follow the boundary, but each has fewer points to vote. "
+        f"At {count(_MORE * n)} points the best is {'still ' * (later == best)}{later}.",
     )
 
 

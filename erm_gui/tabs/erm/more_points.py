@@ -17,7 +17,7 @@ from erm_gui.tabs.erm.state import MOST_AVERAGED_N, Erm
 from erm_gui.theory import GaussianMixture, HypothesisClass
 from erm_gui.theory.arrays import Floats
 
-SAMPLES, _BATCH = 60, 4
+SAMPLES, _BATCH = 60, 2
 _PACE = 0.05  # seconds between partial results; remembered samples then never flicker
 _SIZES = (1, 3, 10, 30, 100, 300, 1_000, 3_000, MOST_AVERAGED_N)
 _NONE = 5e-4  # an approximation error that would read 0.000
@@ -38,13 +38,18 @@ def _risks(P: GaussianMixture, F: HypothesisClass, seed: int, n: int, trials: ra
     return np.array([P.risk(F.fit(*P.sample(n, stream(seed, trial)))) for trial in trials])
 
 
-def compute(sample: Sample, P: GaussianMixture, F: HypothesisClass, seed: int) -> Iterator[Samples]:
+def compute(
+    sample: Sample, P: GaussianMixture, F: HypothesisClass, seed: int
+) -> Iterator[Samples | None]:
     fit, bayes = sample.scored(F.fit(sample.X, sample.y)), rings_of(P.bayes)
     approximation = max(P.risk(fits.best_in_class(F, P)) - P.bayes_risk, 0.0)
     sizes = sorted({len(sample), *(n for n in _SIZES if n <= F.limits["fit"])})
     due = time.monotonic() + _PACE
     for done in range(_BATCH, SAMPLES + 1, _BATCH):
-        risks = [[*repeated(_risks, P, F, seed, n, count=done, size=_BATCH)][-1] for n in sizes]
+        risks = []
+        for n in sizes:
+            risks.append([*repeated(_risks, P, F, seed, n, count=done, size=_BATCH)][-1])
+            yield None
         if done == SAMPLES or time.monotonic() > due:
             excess = [Estimate.of(risk - P.bayes_risk) for risk in risks]
             yield Samples(sample, fit, bayes, approximation, sizes, excess, done)
@@ -58,12 +63,26 @@ def _pick(state: Erm, gesture: Gesture) -> Erm:
 _PICK = Touch("Click or drag to choose n.", click=_pick, drag=_pick)
 
 
+def _texts(F: HypothesisClass, floor: float, excess: Floats) -> tuple[str, str]:
+    """Return the headline and the explanation."""
+    if excess.max() < _NONE:
+        return "Here ERM is as good as Bayes at every $n$", "Both errors are 0 to three places."
+    lasting = " The approximation error stays." * (floor >= _NONE)
+    return (
+        f"No sample is large enough: the best {F.member} is {decimal(floor)} above Bayes"
+        if lasting
+        else f"The best {F.member} is as good as Bayes: only estimation error is left",
+        f"A class of finite VC dimension loses its estimation error as $n$ grows.{lasting}"
+        if np.isfinite(F.vc_dimension)
+        else "This class is too rich to learn from any sample: its estimation error never falls.",
+    )
+
+
 def draw(state: Erm, found: Samples) -> Figure:
     floor, sizes, F = found.approximation, found.sizes, state.F
     mean, error = np.array(found.excess).T
     floors = np.full(len(sizes), floor)
     here = found.excess[sizes.index(state.n)]
-    spread = here.error or 0.0
     under = [shaded(found.fit.rings, width=3), bayes_boundary(found.bayes, label="Bayes")]
     top = max(1.2 * (0.5 - state.P.bayes_risk), 1.15 * floor, 0.06)
     top = max(top, (mean + error).max())
@@ -71,23 +90,17 @@ def draw(state: Erm, found: Samples) -> Figure:
         Rule(x=state.n, role="muted"),
         *split.split_marks(sizes, floors, mean),
         Region(band(sizes, mean - error, mean + error), opacity=0.2, stage=2),
-        *split.area_names(sizes, floors, mean, top),
+        *split.area_name("approximation", sizes, 0 * floors, floors, top, state.n),
+        *split.area_name("estimation", sizes, floors, mean, top, state.n),
     ]
     x = Axis(1, sizes[-1], "points, $n$", log=True)
     return Figure(
-        f"No sample is large enough: the best {F.member} is {decimal(floor)} above Bayes"
-        if floor >= _NONE
-        else f"The best {F.member} is as good as Bayes: all error is estimation",
-        "A class of finite VC dimension loses its estimation error as $n$ grows. "
-        "The approximation error stays."
-        if np.isfinite(F.vc_dimension)
-        else "This class is too rich to learn from any sample: its estimation error never falls.",
+        *_texts(F, floor, mean),
         [
             fits.sample_plane(state, found.sample, under, title="ERM on one sample"),
             Panel(marks, x, Axis(0, top, split.EXCESS_AXIS), touch=_PICK, weight=1.1),
         ],
-        formula=split.split_formula(floor, here.mean, r"\approx")
-        + rf" \pm {decimal(spread, 4 if spread < 5e-4 else 3)}",
+        formula=split.split_formula(floor, *here),
         question="Do enough points bring ERM down to the Bayes risk?",
         method=f"The excess risk is estimated from {found.done} samples at each n; the band and ± "
         "are one standard error. The approximation error is within 0.00002.",

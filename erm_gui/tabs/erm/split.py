@@ -1,53 +1,57 @@
 """The chart and the formula that split the excess risk in two."""
 
-from collections.abc import Sequence
-
+import numpy as np
 from numpy.typing import ArrayLike
 
 from erm_gui.figure import Curve, Label, Mark, Region, Role, band
-from erm_gui.figure.marks import Side
 from erm_gui.figure.text import decimal
 from erm_gui.tabs.erm.fits import BEST, ERM
 from erm_gui.theory.arrays import Floats
 
-EXCESS_AXIS = "risk above Bayes"
+EXCESS_AXIS = "mean risk above Bayes"
+_AREAS: dict[str, tuple[Role, int]] = {"approximation": ("best", 1), "estimation": ("training", 2)}
 
 
 def split_marks(
-    x: ArrayLike, approximation: ArrayLike, excess: ArrayLike, label: str = ""
+    x: ArrayLike, approximation: ArrayLike, excess: ArrayLike, labels: tuple[str, str] = ("", "")
 ) -> list[Mark]:
     """Return the estimation error stacked on the approximation error."""
     return [
         Region(band(x, 0, approximation), role="best", opacity=0.25, stage=1),
         Region(band(x, approximation, excess), role="training", opacity=0.18, stage=2),
-        Curve(x, approximation, role="best", dash="dashdot", width=3, stage=1),
-        Curve(x, excess, label, stage=2),
+        Curve(x, approximation, labels[0], role="best", dash="dashdot", width=3, stage=1),
+        Curve(x, excess, labels[1], stage=2),
     ]
 
 
-def area_names(x: Sequence[int], approximation: Floats, excess: Floats, top: float) -> list[Mark]:
-    """Name each area at the end where it is thicker: inside it if there is room, or else above."""
-    areas: list[tuple[str, Role, Floats, Floats]] = [
-        ("approximation", "best", 0 * approximation, approximation),
-        ("estimation", "training", approximation, excess),
-    ]
-    marks: list[Mark] = []
-    for stage, (name, role, low, high) in enumerate(areas, 1):
-        thickness = high - low
-        end = 0 if thickness[0] > thickness[-1] + 1e-9 else -1
-        if thickness[end] > 0.25 * top:
-            side: Side = "left" if end else "right"
-            height = low[end] + (0.055 * stage - 0.01) * top  # staggered, for narrow charts
-            marks.append(Label(x[end], height, name, side, role=role, stage=stage))
-        elif thickness[end] > 1e-3 * top:
-            marks.append(Label(x[end], high[end], name, gap=14, role=role, stage=stage))
-    return marks
+def area_name(
+    name: str, x: ArrayLike, low: Floats, high: Floats, top: float, rule: float
+) -> list[Mark]:
+    """Name an area where it is thick and clear of the upright `rule`: inside it if there is room,
+    or else beside its upper edge.
+    """
+    role, stage = _AREAS[name]
+    logs = np.log(x)
+    along = logs[0] + np.array([0.8, 0.9, 0.5, 0.2, 0.1]) * np.ptp(logs)
+    lows, highs = (np.interp(along, logs, edge) for edge in (low, high))
+    crossed = np.abs(along - np.log(rule)) < 0.2 * np.ptp(logs)
+    i = ((highs - lows) * np.where(crossed, 0.7, 1)).round(9).argmax()
+    thickness, at = highs[i] - lows[i], float(np.exp(along[i]))
+    if thickness > 0.2 * top:
+        return [Label(at, lows[i] + 0.4 * thickness, name, gap=0, role=role, stage=stage)]
+    return [Label(at, highs[i], name, gap=14, role=role, stage=stage)] * int(thickness > 0.01 * top)
 
 
-def split_formula(approximation: float, excess: float, equals: str = "=") -> str:
+def split_formula(approximation: float, excess: float, error: float | None = None) -> str:
+    """Return the formula, as an estimate if it has a standard `error`.
+
+    Rounding comes before subtracting, so that the numbers on show add up.
+    """
     estimation, floor = rf"[\mathbb{{E}}R({ERM})-R({BEST})]", f"[R({BEST})-R^*]"
-    parts = excess - approximation, approximation
-    adds_up = sum(round(1000 * part) for part in parts) == round(1000 * excess)
-    total = "=" if adds_up else r"\approx"
-    numbers = f"{' + '.join(map(decimal, parts))} {total} {decimal(excess)}"
+    places = 4 if error and 5e-5 <= error < 5e-4 else 3
+    whole, part = round(excess, places), round(min(approximation, excess), places)
+    numbers = "{} + {} = {}".format(*(decimal(v, places) for v in (whole - part, part, whole)))
+    if error and error >= 5e-5:
+        numbers += rf" \pm {decimal(error, places)}"
+    equals = "=" if error is None else r"\approx"
     return rf"\mathbb{{E}}R({ERM})-R^* = {estimation} + {floor} {equals} {numbers}"

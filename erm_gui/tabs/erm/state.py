@@ -103,13 +103,13 @@ class Erm(OnDistribution, WithClass):
     def _uses_class(self) -> bool:
         if self.view == "tradeoff":
             return self.against == "n" and self.points is None
-        return self.view in ("classifiers", "argument")
+        return self.view == "classifiers" or (self.view == "argument" and self.points is None)
 
     def shows(self, name: str) -> bool:
         if name in ("distribution", "noise", "blobs", "n", "against", "arrangement"):
             return self.points is None or self.view == "distribution"
         if name == "seed":
-            return self.points is None and self.view != "surrogates"
+            return self.points is None and self.view not in ("surrogates", "distribution")
         if name == "grid":
             return not self._uses_class
         if name in ("hypothesis", "cells", "members") and not self._uses_class:

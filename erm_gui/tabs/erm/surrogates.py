@@ -101,14 +101,15 @@ def _losses(found: Surrogates) -> Panel:
         role, dash = _LOOKS[loss]
         marks.append(Curve(margins, LOSSES[loss](margins), role=role, dash=dash, width=3))
         least = fit.margins.min(keepdims=True)
-        worst = np.r_[least, LOSSES[loss](least)]
-        marks.append(Points([worst], role=role, size=15, stage=2))
-        if loss == "hinge" and worst[0] < -1:
-            marks.append(Label(worst[0], worst[1], "worst point", gap=14, role=role, stage=2))
+        marks.append(Points([np.r_[least, LOSSES[loss](least)]], role=role, size=15, stage=2))
     for i, (name, (role, dash)) in enumerate([("0-1", _Look("ink", "solid")), *_LOOKS.items()]):
-        y = 7.0 - 0.95 * i
+        y = 7.1 - 0.9 * i
         marks += [
-            Curve([-0.35, 0.45], [y, y], role=role, dash=dash, width=3),
-            Label(0.45, y, name, "right", role=role),
+            Curve([-0.75, 0.05], [y, y], role=role, dash=dash, width=3),
+            Label(0.05, y, name, "right", role=role),
         ]
+    marks += [
+        Points([(-0.35, 3.5)], size=15, role="muted", stage=2),
+        Label(0.05, 3.5, "worst point", "right", role="muted", stage=2),
+    ]
     return Panel(marks, _MARGINS, _LOSS)

@@ -1,16 +1,20 @@
+import re
+from decimal import Decimal
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from erm_gui.figure import Gesture
+from erm_gui.figure import Gesture, Label, Rule
 from erm_gui.scene.points import PointSet
 from erm_gui.scene.state import stream
-from erm_gui.tabs import figure_of
+from erm_gui.tabs import figure_of, results
 from erm_gui.tabs.erm import TAB
 from erm_gui.tabs.erm.state import Erm
 from erm_gui.theory import CLASSES
+from tests.figures import check_sound
 
+NUMBER = re.compile(r"(?:−|- )?\d+\.\d+")
 VIEWS = ["classifiers", "argument", "tradeoff", "surrogates"]
 MASSES = PointSet.of(
     [[2700, 0.1], [6300, 0.1], [6300, 0.2], [2700, 0.2], [2700, 0.2]],
@@ -137,3 +141,68 @@ def test_controls_stay_within_what_the_class_can_do():
     state = Erm(n=5000).adjusted("hypothesis", "discs")
     assert state.n == CLASSES["discs"].limits["fit"]
     assert state.adjusted("view", "argument").hypothesis == "half-planes"
+
+
+def numbers(text):
+    return [Decimal(n.replace("−", "-").replace(" ", "")) for n in NUMBER.findall(text)]
+
+
+@pytest.mark.parametrize("n", [7, 33, 6000])
+def test_the_arguments_numbers_add_up_as_shown(n):
+    for seed in range(12 if n < 100 else 2):
+        figure = figure_of(Erm(view="argument", n=n, seed=seed))
+        labels = [m.text for m in figure.panels[1].marks if isinstance(m, Label)]
+        delta, first, middle, _, last, twice, total = numbers(" ".join(labels))
+        assert numbers(figure.formula) == [first, middle, last, twice]
+        assert first + middle + last == total >= 0 >= middle
+        assert max(first, last) <= delta == twice / 2
+        assert float(total) == pytest.approx(figure.table["value"][3], abs=0.001)
+
+
+@pytest.mark.parametrize(
+    "state",
+    [Erm(view="tradeoff", grid=k) for k in (2, 4, 8, 16)]
+    + [Erm(view="tradeoff", against="n", hypothesis="singleton")],
+)
+def test_the_two_errors_add_up_as_shown(state):
+    estimation, approximation, excess = numbers(figure_of(state).formula)
+    assert estimation + approximation == excess
+
+
+def test_the_terms_show_before_a_slow_deviation():
+    state = Erm(view="argument", n=5000)
+    first, last = (TAB.views["argument"].figure(state, found) for found in results(state))
+    check_sound(first)
+    assert last.headline.startswith(first.headline)
+    assert first.progress < last.progress == 1
+
+
+def test_a_hidden_u_curve_does_not_show_the_best_grid():
+    def shown(**settings):
+        figure = figure_of(Erm(view="tradeoff", revealed=1, **settings))
+        return figure.panels[0].title, any(isinstance(m, Rule) for m in figure.panels[1].marks)
+
+    assert shown() == ("One sample", False)
+    assert shown(grid=8) == ("ERM on 8×8 cells", True)
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ({"hypothesis": "grid-histograms"}, "No 4×4 grid histogram makes fewer"),
+        ({"hypothesis": "singleton"}, "No classifier in the class makes fewer"),
+        ({"hypothesis": "all-functions"}, "says −1 elsewhere"),
+        ({"view": "argument", "hypothesis": "singleton"}, "level with the best"),
+        ({"view": "tradeoff"}, "At 400 points the best is 8×8"),
+        ({"view": "tradeoff", "distribution": "xor"}, "the best is still 2×2"),
+        ({"view": "tradeoff", "noise": 0.5}, "nothing to learn"),
+        ({"view": "tradeoff", "against": "n", "hypothesis": "singleton", "noise": 0.5}, "Both"),
+    ],
+)
+def test_the_sentences_follow_the_scene(settings, said):
+    figure = figure_of(Erm(**settings))
+    assert said in figure.headline + figure.explanation
+
+
+def test_the_argument_on_own_points_offers_no_class():
+    assert not Erm(view="argument", points=MASSES).shows("hypothesis")
