@@ -11,7 +11,7 @@ from erm_gui.tabs.tab import Action, Buttons, Tab, View
     Action(caption, "Replace the points.", partial(Shattering.arranged, points=points))
     for caption, points in ARRANGEMENTS.values()
 )
-_RANDOM = Action("Random", "Scatter the points with the next seed.", Shattering.scattered)
+_RANDOM = Action("Random", "Scatter the points afresh.", Shattering.scattered)
 _ARRANGE = Buttons([*_FIXED, _RANDOM, _CLEAR], "Arrangements")
 _ADD = Buttons(
     [
@@ -35,7 +35,7 @@ _NEXT = Action(
     "Next labeling",
     "Put the gallery's next labeling on the big canvas.",
     Shattering.stepped,
-    shown=lambda state: state.gallery != "none" and state.shows("gallery"),
+    shown=lambda state: state.listing != "none",
 )
 
 TAB = Tab(

@@ -7,7 +7,7 @@ from erm_gui.tabs.common.marks import boundary, marker_size, plane_of, remark, s
 from erm_gui.tabs.shattering.grid import grid_lines
 from erm_gui.tabs.shattering.proofs import Proof, name, proof_marks
 from erm_gui.tabs.shattering.state import TOUCHES, Shattering
-from erm_gui.theory import Obstruction
+from erm_gui.theory import CLASSES, Obstruction
 
 _MOST_NAMED = 12
 
@@ -34,7 +34,8 @@ def canvas(state: Shattering, proof: Proof | None = None, **options: Any) -> Pan
             marks.append(Points(points.X[held], size=size + 14, shape="ring", stage=1))
     for i, stage in named.items():
         x, y = points.X[i]
-        marks.append(Label(x, y, name(i), gap=size / 2 + 11, size=26, stage=stage))
+        gap = 17 if isinstance(proof, Obstruction) and i in proof.indices else 11  # clears a ring
+        marks.append(Label(x, y, name(i), gap=size / 2 + gap, size=26, stage=stage))
     if isinstance(proof, Obstruction) and proof.spot:
         marks.append(Points([proof.spot], size=size + 14, shape="ring", stage=1))
         marks.append(
@@ -47,16 +48,18 @@ def canvas(state: Shattering, proof: Proof | None = None, **options: Any) -> Pan
     return plane_of(points, marks, touch=TOUCHES.ground, **options)
 
 
-def refused(state: Shattering) -> Figure:
+def refused(state: Shattering, reason: str) -> Figure:
     """Return the points alone, with the reason why the class cannot count on them."""
     F, n = state.F, len(state.points)
-    reason = F.refusal("shatter", n) or ""
-    limited = "shatter" in F.limits
-    headline = f"Too many points for {F.name}" if limited else f"No count for {F.name}"
-    remedy = "Remove some, or choose" if limited else "Choose"
+    too_many = n > F.limits.get("shatter", n)
+    headline = f"Too many points for {F.name}" if too_many else f"No count for {F.name}"
+    remedies = ["remove some points"] * ("shatter" in F.limits)
+    if any(other is not F and not other.refusal("shatter", n) for other in CLASSES.values()):
+        remedies.append("choose another class")
+    remedy = ", or ".join(remedies) or "choose another class and fewer points"
     return Figure(
         headline,
-        f"{reason.capitalize()}. {remedy} another class.",
+        f"{reason.capitalize()}. {remedy.capitalize()}.",
         [canvas(state)],
         question=headline,
         method="Nothing is computed.",

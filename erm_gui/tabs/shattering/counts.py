@@ -3,6 +3,7 @@
 import math
 
 from erm_gui.figure.text import plural, tex_count
+from erm_gui.scene.points import PointSet
 from erm_gui.theory import HypothesisClass, bounds
 
 SAUER = r"\Sigma_{j\le v}\tbinom{n}{j}"
@@ -12,6 +13,14 @@ POWER = r"(en/v)^v"
 def power_bound(n: int, v: float) -> float | None:
     """Return (en/v)ᵛ where it bounds Sauer's sum, which is for 1 ≤ v ≤ n."""
     return (math.e * n / v) ** v if 1 <= v <= n else None
+
+
+def counted(F: HypothesisClass, points: PointSet) -> int | str:
+    """Return how many labelings the class gives to the points, or why it cannot count them."""
+    try:
+        return F.count(points.X)
+    except ValueError as refusal:
+        return str(refusal)
 
 
 def these(n: int) -> str:

@@ -17,7 +17,7 @@ _ENDS = (12, 20, 30, 50, 100, 200)  # of the n axis, which so holds still over m
 
 
 def compute(F: HypothesisClass, points: PointSet) -> Iterator[int | str]:
-    yield F.refusal("shatter", len(points)) or F.count(points.X)
+    yield counts.counted(F, points)
 
 
 @lru_cache(maxsize=16)
@@ -66,7 +66,7 @@ def _read_off(columns: dict[str, list], top: float, gesture: Gesture) -> list[Ma
 
 def draw(state: Shattering, found: int | str) -> Figure:
     if isinstance(found, str):
-        return refused(state)
+        return refused(state, found)
     F, n = state.F, len(state.points)
     end = next((end for end in _ENDS if end >= n), n)
     columns = _columns(F, end)

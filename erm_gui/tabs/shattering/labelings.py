@@ -1,6 +1,7 @@
 """The Labelings view: one labeling with its proof, beside a gallery of them all."""
 
 import math
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,10 +14,11 @@ from erm_gui.scene.points import PointSet
 from erm_gui.tabs.shattering import counts, paging
 from erm_gui.tabs.shattering.canvas import canvas, refused
 from erm_gui.tabs.shattering.proofs import Proof, in_words, proof_marks, prove
-from erm_gui.tabs.shattering.state import Shattering
+from erm_gui.tabs.shattering.state import VERDICTS, Shattering
 from erm_gui.theory import Box, HypothesisClass, Obstruction
 
 _CELL_SHAPE = 1.15  # width over height
+_PATIENCE = 0.12  # seconds that the verdict waits for the rest of its gallery
 
 
 @dataclass(frozen=True)
@@ -32,31 +34,39 @@ class Verdict:
     count: int
     proof: Proof
     page: Page | None
+    progress: float = 1.0
 
 
 def compute(
-    F: HypothesisClass, points: PointSet, gallery: str, page: int
+    F: HypothesisClass, points: PointSet, listing: str, page: int
 ) -> Iterator[Verdict | str]:
-    if reason := F.refusal("shatter", len(points)):
-        yield reason
+    due = time.monotonic() + _PATIENCE
+    found = counts.counted(F, points)
+    if isinstance(found, str):
+        yield found
         return
-    shown = gallery != "none" and len(points) <= paging.MOST_IN_GALLERY
-    yield Verdict(
-        F.count(points.X),
-        prove(F, points, points.y, points.box),
-        _page(F, paging.unlabelled(points), gallery, page) if shown else None,
-    )
+    proof = prove(F, points, points.y, points.box)
+    if listing == "none":
+        yield Verdict(found, proof, None)
+        return
+    places = paging.unlabelled(points)
+    codes, box = paging.listed(F, places, listing), _close_up(places)
+    proofs: dict[int, Proof] = {}
+    page = min(page, paging.pages(len(codes)))
+    wanted = codes[(page - 1) * paging.PAGE : page * paging.PAGE]
+    for done, code in enumerate(wanted):
+        if time.monotonic() > due:
+            yield Verdict(
+                found, proof, Page(dict(proofs), page, len(codes), box), done / len(wanted)
+            )
+            due = time.monotonic() + _PATIENCE
+        proofs[code] = _proof_of(F, places, code, box)
+    yield Verdict(found, proof, Page(proofs, page, len(codes), box))
 
 
-@lru_cache(maxsize=8)
-def _page(F: HypothesisClass, places: PointSet, show: str, number: int) -> Page:
-    codes, box = paging.listed(F, places, show), _close_up(places)
-    number = min(number, paging.pages(len(codes)))
-    proofs = {
-        code: prove(F, places, paging.labels_of(code, len(places)), box)
-        for code in codes[(number - 1) * paging.PAGE : number * paging.PAGE]
-    }
-    return Page(proofs, number, len(codes), box)
+@lru_cache(maxsize=8 * paging.PAGE)
+def _proof_of(F: HypothesisClass, places: PointSet, code: int, box: Box) -> Proof:
+    return prove(F, places, paging.labels_of(code, len(places)), box)
 
 
 def _close_up(points: PointSet) -> Box:
@@ -71,7 +81,7 @@ def _close_up(points: PointSet) -> Box:
 
 def draw(state: Shattering, found: Verdict | str) -> Figure:
     if isinstance(found, str):
-        return refused(state)
+        return refused(state, found)
     F, points, n = state.F, state.points, len(state.points)
     title = "One labeling"
     if n > paging.MOST_IN_GALLERY:
@@ -95,6 +105,7 @@ def draw(state: Shattering, found: Verdict | str) -> Figure:
         question=f"Do {F.name} shatter {counts.these(n)}?" if n else "No points yet",
         method=counts.method(F),
         table=_table(points, found),
+        progress=found.progress,
     )
 
 
@@ -106,7 +117,7 @@ def _about_the_class(F: HypothesisClass, n: int, realised: int) -> str:
     if n <= v:
         dimension = "infinite" if v == math.inf else v
         return f"Other sets of {n} are shattered: the VC dimension is {dimension}."
-    return f"No set of {n} points is shattered."
+    return f"In fact no set of {n} is shattered."
 
 
 def _gallery(state: Shattering, page: Page) -> Gallery:
@@ -117,7 +128,7 @@ def _gallery(state: Shattering, page: Page) -> Gallery:
     size = min(18, 46 / columns + 1) * (1 if len(points) <= 8 else 0.9)
     current = paging.code_of(points.y)
     cells = [_cell(points, page, code, size, code == current) for code in codes]
-    kind = "labeling" if state.gallery == "all" else f"{state.gallery} labeling"
+    kind = "labeling" if state.listing == "all" else f"{state.listing} labeling"
     title = f"All {plural(page.listed, kind)}" if page.listed > 1 else plural(page.listed, kind)
     if not page.listed:
         title = f"No {kind}s"
@@ -134,14 +145,14 @@ def _gallery(state: Shattering, page: Page) -> Gallery:
 def _cell(points: PointSet, page: Page, code: int, size: float, selected: bool) -> Panel:
     proof, box = page.proofs[code], page.box
     impossible = isinstance(proof, Obstruction)
-    marks = proof_marks(proof, size / 5.5, stage=2)
+    marks = proof_marks(proof, size / 5.5, stage=VERDICTS)
     marks.append(Points(points.X, paging.labels_of(code, len(points)), size=size))
     if isinstance(proof, Obstruction):
-        _, right, _, top = box.grown(0.84)
-        marks.append(Points([(right, top)], size=0.9 * size, shape="cross", role="alert", stage=2))
+        corner = box.grown(0.84).ring()[2]
+        marks.append(Points([corner], size=0.9 * size, shape="cross", role="alert", stage=VERDICTS))
         if not proof.shapes and len(proof.indices) < len(points):
             held = points.X[list(proof.indices)]
-            marks.append(Points(held, size=1.6 * size, shape="ring", stage=2))
+            marks.append(Points(held, size=1.6 * size, shape="ring", stage=VERDICTS))
     frame = "alert" if impossible else "faint"
     return plane(marks, box, points.axes, frame=frame, selected=selected, zoomable=False)
 

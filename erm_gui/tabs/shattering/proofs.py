@@ -51,5 +51,7 @@ def in_words(F: HypothesisClass, points: PointSet, proof: Proof) -> str:
     if isinstance(proof, Obstruction):
         reason = proof.reason.format(*map(name, proof.indices))
         return f"No {F.member} gives this labeling: {reason}."
+    if not len(proof):
+        return f"Any {F.member} that misses all the points gives this labeling."
     stretched = ", stretched by the axes," if points.axes and isinstance(F, Discs) else ""
     return f"The {F.member} drawn{stretched} gives this labeling."

@@ -1,5 +1,6 @@
 """The Shattering scene, and the edits that change it."""
 
+from contextlib import suppress
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -24,6 +25,7 @@ _FILTERS = {
     "none": "No gallery",
 }
 _MOST_PAGES = paging.pages(2**paging.MOST_IN_GALLERY)
+VERDICTS = 2  # the stage at which the gallery says which labelings are possible
 
 
 class Shattering(WithClass):
@@ -50,11 +52,19 @@ class Shattering(WithClass):
         return self.points.box
 
     @property
+    def listing(self) -> str:
+        """The gallery on show. While its verdicts are hidden, a filter would give them away."""
+        if self.gallery == "none" or not self.shows("gallery"):
+            return "none"
+        return "all" if self.revealed is not None and self.revealed < VERDICTS else self.gallery
+
+    @property
     def listed(self) -> tuple[int, ...]:
         """The codes of the labelings on all pages of the gallery."""
-        if self.gallery == "none" or not self.shows("gallery"):
-            return ()
-        return paging.listed(self.F, paging.unlabelled(self.points), self.gallery)
+        if self.listing != "none":
+            with suppress(ValueError):  # the figure says why the class refuses these points
+                return paging.listed(self.F, paging.unlabelled(self.points), self.listing)
+        return ()
 
     @property
     def pages(self) -> int:
@@ -63,7 +73,7 @@ class Shattering(WithClass):
     def shows(self, name: str) -> bool:
         if name == "gallery":
             return len(self.points) <= min(paging.MOST_IN_GALLERY, self.F.limits.get("shatter", 0))
-        return super().shows(name)
+        return name != "seed" and super().shows(name)  # the seed moves no point that is there
 
     def edited(self, points: PointSet) -> Self:
         """Return the scene with edited points, unless they have grown past the class's limit."""

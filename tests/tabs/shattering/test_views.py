@@ -5,8 +5,8 @@ import pytest
 
 from erm_gui.figure import Curve, Gesture, Points, Region
 from erm_gui.scene.points import PointSet
-from erm_gui.tabs import figure_of, opening
-from erm_gui.tabs.shattering import TAB
+from erm_gui.tabs import figure_of, opening, results
+from erm_gui.tabs.shattering import TAB, labelings
 from erm_gui.tabs.shattering.arrangements import ARRANGEMENTS
 from erm_gui.theory import CLASSES
 
@@ -196,3 +196,42 @@ def test_awkward_points_draw_finite_marks(X):
                 assert panel.y.low < panel.y.high
                 rings = [r for m in panel.marks if isinstance(m, Region) for r in m.rings]
                 assert all(np.isfinite(ring).all() for ring in rings)
+
+
+@pytest.mark.parametrize("show", ["possible", "impossible"])
+def test_a_filter_does_not_give_a_hidden_answer_away(show):
+    cells = [len(gallery(START.but(gallery=show, revealed=k)).cells) for k in (0, 1, 2, None)]
+    assert cells == [16, 16, *[14 if show == "possible" else 2] * 2]
+
+
+def test_a_slow_gallery_follows_its_verdict(monkeypatch):
+    monkeypatch.setattr(labelings, "_PATIENCE", -1)
+    first, *_, last = (labelings.draw(START, found) for found in results(START))
+    assert (first.headline, first.explanation) == (last.headline, last.explanation)
+    assert first.progress < last.progress == 1
+
+
+@pytest.mark.parametrize("hypothesis", ["discs", "conics"])
+@pytest.mark.parametrize("view", TAB.views)
+def test_coordinates_of_endless_length_are_refused_beside_the_points(hypothesis, view):
+    points = PointSet.of([(10.0 ** (-25 * k), k) for k in range(12)], [1, -1] * 6)
+    state = START.but(hypothesis=hypothesis, view=view, points=points, gallery="possible")
+    assert "must fit in 60 digits" in figure_of(state).explanation
+    assert len(dots(canvas(state)).at) == 12
+    assert state.pages == 1
+
+
+def test_no_other_class_is_suggested_when_none_would_do():
+    def remedy(n):
+        points = PointSet.of(np.zeros((n, 2)), np.ones(n))
+        return figure_of(START.but(hypothesis="discs", points=points)).explanation
+
+    assert "another class" in remedy(200)
+    assert "another class" not in remedy(201)
+
+
+@pytest.mark.parametrize("hypothesis", OFFERED)
+def test_a_classifier_is_said_to_be_drawn_only_if_it_is(hypothesis):
+    figure = figure_of(START.but(hypothesis=hypothesis).relabelled(0b1111))
+    drawn = any(m.rings for m in figure.panels[0].marks if isinstance(m, Region))
+    assert ("drawn" in figure.explanation) == drawn
