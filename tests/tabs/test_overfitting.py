@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -10,6 +12,7 @@ from erm_gui.tabs.overfitting import TAB, risk
 from erm_gui.tabs.overfitting.state import MOST_N, RULES, Overfitting
 from erm_gui.tabs.tab import NEW_SAMPLE
 from erm_gui.theory import Memoriser
+from tests.tabs.test_tab_contracts import painted
 from tests.theory.even_odd import even_odd
 
 OPENING = Overfitting()
@@ -144,3 +147,25 @@ def test_the_charts_take_gestures():
     assert slide(OPENING.but(over="n"), Gesture(99.7, 0)).n == 100
     choose = figure_of(OPENING.but(view="rules")).panels[1].touch.click
     assert [choose(OPENING, Gesture(0, y)).rule for y in (2.5, 1.5, 0.5)] == list(RULES)
+
+
+def test_moving_epsilon_repeats_no_work_on_the_chart(monkeypatch):
+    before = figure_of(OPENING).table
+    monkeypatch.delattr(Memoriser, "risks_at")
+    assert figure_of(OPENING.but(epsilon=0.3)).table["true_error"][0] == before["true_error"][0]
+
+
+@pytest.mark.usefixtures("qapp")
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"view": "fresh", "rule": "nearest", "distribution": "xor", "noise": 0.3, "n": 2}
+        | {"fresh": 1, "seed": 12},
+        {"distribution": "rings", "noise": 0.45, "n": 300, "epsilon": 0.05, "over": "n"},
+    ],
+)
+def test_lines_that_crowd_together_keep_their_names_apart(settings):
+    for size in (1280, 720), (960, 720), (700, 1000):
+        page = painted(figure_of(Overfitting(**settings)), *size)
+        boxes = [box.adjusted(1, 3, -1, -3) for box in page.texts]
+        assert not any(a.intersects(b) for a, b in combinations(boxes, 2))

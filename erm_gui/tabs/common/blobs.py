@@ -16,6 +16,8 @@ from erm_gui.theory import HOME, GaussianMixture
 from erm_gui.theory.arrays import Floats
 from erm_gui.theory.rings import above
 
+_GRASPABLE = 0.3  # unzoomed, a smaller rim hides under the centre's handle
+
 
 def _changed(state: OnDistribution, index: int, **changes: Any) -> OnDistribution:
     blobs = list(state.distribution)
@@ -39,7 +41,8 @@ def _relabel(state: OnDistribution, gesture: Gesture) -> OnDistribution:
 def _resize(state: OnDistribution, gesture: Gesture) -> OnDistribution:
     blob = state.distribution[gesture.index]
     sigma = round(math.dist(gesture.at, (blob.x, blob.y)), 2)
-    return _changed(state, gesture.index, sigma=min(max(sigma, NARROWEST), WIDEST))
+    least = max(NARROWEST, round(_GRASPABLE / state.zoom.factor, 2))
+    return _changed(state, gesture.index, sigma=min(max(sigma, least), WIDEST))
 
 
 def _remove(state: OnDistribution, gesture: Gesture) -> OnDistribution:
@@ -73,8 +76,8 @@ def _with_handles(panel: Panel, state: OnDistribution) -> Panel:
     marks: list[Mark] = [replace(mark, touch=None) for mark in panel.marks]
     marks += [
         Discs(centres, [blob.sigma for blob in blobs], role="muted", opacity=0, touch=_RIM),
-        Points(centres, size=30, shape="ring"),
-        Points(centres, [blob.label for blob in blobs], size=18, touch=_CENTRE),
+        Points(centres, size=27),  # a dark edge tells a handle from a sample's point
+        Points(centres, [blob.label for blob in blobs], size=17, touch=_CENTRE),
     ]
     return replace(panel, marks=marks, touch=_ADD)
 
@@ -111,15 +114,18 @@ def _draw(state: OnDistribution, found: _Landscape) -> Figure:
     marks: list[Mark] = [Region(rings, role="plus", opacity=0.06) for rings in found.above]
     marks += [Region(rings, role="minus", opacity=0.06) for rings in found.below]
     marks.append(bayes_boundary(found.bayes, stage=1))
+    tint = r"The tint is $\eta(x)$, the chance of +1 at $x$. Bayes predicts the likelier label."
+    if found.bayes_risk > 0.5 - 1e-9:
+        tint = r"Everywhere the chance of +1 is $\eta(x) = 1/2$, so every classifier does as well."
     return Figure(
-        f"On this distribution no classifier errs less than {percent(found.bayes_risk, 1)}",
-        r"Each circle is a Gaussian blob. The tint is $\eta(x)$, the chance of +1 at $x$, "
-        "in steps of 0.1. Bayes predicts the likelier label.",
+        f"Even the best classifier errs on {percent(found.bayes_risk, 1)} of all points",
+        f"Each circle is a Gaussian blob. {tint}",
         [_with_handles(plane(marks), state)],
         formula=r"\eta(x) = \Pr(Y=1\mid X=x), \qquad R^* = \mathbb{E}\min\{\eta(X),1-\eta(X)\} = "
         + decimal(found.bayes_risk),
-        question="Where does the best possible classifier draw its boundary?",
-        method="The Bayes risk is computed by quadrature, not from a sample.",
+        question="How often does even the best classifier err?",
+        method="The Bayes risk is computed by quadrature, not from a sample. The tint changes in "
+        "steps of 0.1.",
         table={name: [getattr(b, name) for b in state.distribution] for name in Blob.model_fields},
     )
 

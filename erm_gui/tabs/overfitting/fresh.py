@@ -48,7 +48,7 @@ def _chart(found: Fit, shares: Floats) -> Panel:
         Rule(
             y=found.errors.training,
             label="training error",
-            width=3.5,
+            width=2.2,
             dash="solid",
             role="training",
         ),
@@ -57,7 +57,7 @@ def _chart(found: Fit, shares: Floats) -> Panel:
         Points(np.column_stack([m, shares])[-1:], size=15, role="alert", stage=1),
     ]
     axis = Axis(1, MOST_FRESH, "fresh points tested", log=True)
-    return Panel(marks, axis, Axis(-0.03, 1.03, percent=True))
+    return Panel(marks, axis, Axis(-0.12, 1.1, percent=True))
 
 
 def draw(state: Overfitting, result: Result) -> Figure:

@@ -26,27 +26,36 @@ class Result:
     progress: float
 
 
-@lru_cache(maxsize=256)
-def _at_epsilons(source: Source, n: int, epsilons: tuple[float, ...]) -> dict[float, Errors]:
-    f = Memoriser(*source.first(n), source.P, epsilons[0])
-    training = f.errors(f.X, f.y) / n  # a ball holds its own centre at every ε
-    risks = f.risks_at(epsilons).tolist()
-    return {epsilon: Errors(training, risk) for epsilon, risk in zip(epsilons, risks, strict=True)}
+@lru_cache(maxsize=16)
+def _known_risks(source: Source, n: int) -> dict[float, float]:
+    """Return one sample's store of true errors by ε, so that moving ε repeats no work."""
+    return {}
+
+
+def _over_epsilon(source: Source, f: Memoriser, training: float) -> Iterator[dict[float, Errors]]:
+    """Yield the chart piece by piece. A ball holds its centre at every ε, so `training` stays."""
+    n = len(f.X)
+    known, step = _known_risks(source, n), max(1, _BATCH // (n * len(f.P.density.sigmas)))
+    for start in range(0, len(EPSILONS), step):
+        batch = EPSILONS[start : start + step]
+        if batch[-1] not in known:
+            known.update(zip(batch, f.risks_at(batch).tolist(), strict=True))
+        yield {epsilon: Errors(training, known[epsilon]) for epsilon in batch}
 
 
 def compute(
     source: Source, n: int, rule: str, epsilon: float, over_epsilon: bool, window: Box
 ) -> Iterator[Result]:
-    found = fit(source, n, rule, epsilon, window)
     due = time.perf_counter() + _PATIENCE
+    found = fit(source, n, rule, epsilon, window)
     pieces: Iterator[dict[float, Errors]]
-    if over_epsilon:
-        step = max(1, _BATCH // (n * len(source.P.sigmas)))
-        batches = (EPSILONS[start : start + step] for start in range(0, len(EPSILONS), step))
-        pieces, total = (_at_epsilons(source, n, batch) for batch in batches), len(EPSILONS)
+    if over_epsilon and isinstance(found.f, Memoriser):
+        pieces, total = _over_epsilon(source, found.f, found.errors.training), len(EPSILONS)
     else:
         pieces, total = ({m: errors(source, m, rule, epsilon)} for m in SIZES), len(SIZES)
     curve: dict[float, Errors] = {}
+    if time.perf_counter() > due + 4 * _PATIENCE:  # slow already, so the picture goes ahead
+        yield Result(found, curve, 0.0)
     for piece in pieces:
         curve = curve | piece
         if len(curve) < total and time.perf_counter() > due:
@@ -69,22 +78,28 @@ def _chart(state: Overfitting, found: Fit, x: np.ndarray, curve: np.ndarray) -> 
         axis, now, name = Axis(1, MOST_N, "points in the sample, $n$", log=True), state.n, "n"
     touch = Touch(f"Click or drag to set {name}.", click=_slide, drag=_slide)
     best, marks = found.bayes_risk, list[Mark]()
+    crowded = (
+        state.rule == "memoriser" and best > 0.35
+    )  # so lines are named in order, at their ends
     if state.rule == "memoriser":
         along = np.geomspace(axis.low, axis.high, 80)
         least = (1 - (along if state.over_epsilon else np.full(80, state.epsilon))) / 2
-        text = r"at least $(1-\varepsilon)/2$"
+        text = "at least " * (not crowded) + r"$(1-\varepsilon)/2$"
         marks.append(Curve(along, least, text, dash="dash", role="bound", stage=2))
         if best < 0.495:
             marks.append(Rule(y=1 - best, label="$1-R^*$", role="muted", stage=2))
     marks += [
         Rule(y=best, label="Bayes, $R^*$", role="muted"),
-        Curve(x, curve[:, 0], role="training"),
-        Label(axis.low, 0, "training error", "below", gap=4, role="training"),  # it starts at 0
-        Curve(x, curve[:, 1], "true error", stage=1),
-        Points([(now, found.errors.training)], size=15, role="training", touch=touch),
+        Curve(x, curve[:, 0], "training error" * crowded, width=2.2, role="training"),
+        Curve(x, curve[:, 1], "true error", width=4, stage=1),
+        Points(
+            [(now, found.errors.training)], size=15, shape="square", role="training", touch=touch
+        ),
         Points([(now, found.errors.true)], size=15, stage=1, touch=touch),
     ]
-    return Panel(marks, axis, Axis(-0.09, 1.03, percent=True), touch=touch)
+    if not crowded:  # the curve starts at 0
+        marks.append(Label(axis.low, 0, "training error", "below", gap=4, role="training"))
+    return Panel(marks, axis, Axis(-0.09, 1.03, percent=True), gutter=crowded, touch=touch)
 
 
 def _texts(state: Overfitting, found: Fit) -> tuple[str, str]:
@@ -92,11 +107,12 @@ def _texts(state: Overfitting, found: Fit) -> tuple[str, str]:
     formula, best = found.errors.formula(state.rule), decimal(found.bayes_risk)
     if isinstance(found.f, Memoriser):
         mass = decimal(found.f.mass, 3 if found.f.mass > 0.01 else 4)
-        least, balls = decimal((1 - state.epsilon) / 2), f"balls of mass {mass}"
+        balls = f"a ball of mass {mass}" if state.n == 1 else f"balls of total mass {mass}"
+        least = decimal((1 - state.epsilon) / 2)
         return (
             f"Memorise in {balls}, contradict Bayes elsewhere: a counterexample, not an algorithm."
             if found.bayes_risk < 0.5 - 1e-9
-            else f"The {balls} memorise coin flips: here every rule errs half the time.",
+            else f"Memorise coin flips in {balls}: here every rule errs half the time.",
             rf"{formula} \ge (1-\varepsilon)/2 = {least} \qquad R^* = {best}",
         )
     explanation = (

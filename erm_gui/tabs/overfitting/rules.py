@@ -3,18 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from erm_gui.figure import (
-    Axis,
-    Figure,
-    Gesture,
-    Label,
-    Mark,
-    Panel,
-    Region,
-    Role,
-    Touch,
-    bars,
-)
+from erm_gui.figure import Axis, Figure, Gesture, Label, Mark, Panel, Region, Role, Touch, bars
 from erm_gui.figure.text import decimal, percent
 from erm_gui.tabs.overfitting.fits import METHOD, SYMBOLS, Errors, Fit, errors, fit, picture
 from erm_gui.tabs.overfitting.state import RULES, Overfitting, Source

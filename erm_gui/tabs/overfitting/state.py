@@ -90,6 +90,8 @@ class Overfitting(OnDistribution):
     edits: Edits | None = None
 
     def shows(self, name: str) -> bool:
+        if name == "seed":
+            return self.view != "distribution"
         if name == "epsilon":
             return self.rule == "memoriser" or self.view == "rules"
         return name != "over" or self.rule == "memoriser"
