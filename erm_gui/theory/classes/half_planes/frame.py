@@ -72,8 +72,8 @@ def whitened(X: Floats) -> Frame | None:
         u = 1 / width, 0.0, x0 / width
         v = -slope / height, 1 / height, (y0 - slope * x0) / height
         gaps = steps[0] / width, 0.0 if tilt else steps[1] / height
-        # A lattice triangle that is not flat has half a cell's area or more.
-        return Frame(points, u, v, margin, steps, cell / (width * height) / 10, gaps)
+        # A lattice triangle that is not flat has half a cell's area or more, so hulls keep apart.
+        return Frame(points, u, v, margin, steps, cell / (width * height) / 32, gaps)
     x, y = X.T
     if 16 * (width + exact.ROUNDING * size_x) * (height + 4 * exact.ROUNDING * size_v) < cell:
         return None
