@@ -13,7 +13,7 @@ from erm_gui.tabs import name_of, tab_named
 FORMAT, VERSION = "erm-gui", 1
 MOST_SCENES, MOST_OPTIONS = 500, 5
 MOST_BYTES = 64 * 2**20
-_MOST_BRACKETS = 200_000  # each costs far more memory than its byte
+_MOST_BRACKETS, _MOST_KEYS = 200_000, 400_000  # each costs far more memory than its bytes
 
 Title = Annotated[str, Field(max_length=200)]
 
@@ -123,4 +123,6 @@ def _within_limits(data: bytes) -> bytes:
         raise ValueError(f"a scene file holds at most {MOST_BYTES // 2**20} MB")
     if data.count(b"[") + data.count(b"{") > _MOST_BRACKETS:
         raise ValueError(f"a scene file holds at most {_MOST_BRACKETS:,} lists and objects")
+    if data.count(b":") > _MOST_KEYS:
+        raise ValueError(f"a scene file holds at most {_MOST_KEYS:,} keys")
     return data

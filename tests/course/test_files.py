@@ -122,3 +122,9 @@ def test_a_damaged_picture_opens_or_is_refused(place, noise):
         assert deck_in_picture(whole[:place] + noise + whole[place + 2 :]) == deck
     except ValueError as refusal:
         assert "scene" in str(refusal)
+
+
+def test_a_flood_of_keys_is_refused_before_each_becomes_an_error():
+    keys = ",".join(f'"{k}" :0' for k in range(400_001))
+    with pytest.raises(ValueError, match="400,000 keys"):
+        Deck.from_bytes(f'{{"format": "erm-gui", "version": 1, {keys}}}'.encode())
