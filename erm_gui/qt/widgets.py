@@ -24,6 +24,11 @@ def plain_label(text: str = "", style: str = "") -> QLabel:
     return label
 
 
+def window_title(text: str) -> str:
+    """Escape Qt's placeholder for the mark of unsaved changes."""
+    return text.replace("[*]", "[*][*]")
+
+
 def button(text: str, tip: str, pressed: Callable[[], object], style: str = "") -> QPushButton:
     widget = having(
         QPushButton(text.replace("&", "&&")), toolTip=tip, accessibleName=text, objectName=style

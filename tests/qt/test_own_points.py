@@ -55,3 +55,11 @@ def test_typed_points_are_checked_cell_by_cell(user):
     dialog.table.item(4, 1).setText("2")
     dialog.accept()
     assert (dialog.points.X[4].tolist(), dialog.points.labels[4]) == ([0.5, 2], -1)
+
+
+def test_a_column_of_measurements_is_refused_as_labels_unread(user):
+    table = parse_table("a,b,c,kind\n" + "".join(f"{k},1,{k}.5,{k % 2}\n" for k in range(1001)))
+    dialog = ColumnsDialog(user.window, table, "many")
+    dialog.boxes["label"].setCurrentIndex(3)
+    dialog.boxes["label"].activated.emit(3)
+    assert "at most 1,000 values" in dialog.outcome.text() and dialog.reading is None

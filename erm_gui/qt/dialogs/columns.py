@@ -13,17 +13,17 @@ from PySide6.QtWidgets import (
 )
 
 from erm_gui.qt.dialogs.frame import accept_or_cancel, combo, fill
-from erm_gui.qt.widgets import column, having, plain_label
+from erm_gui.qt.widgets import column, having, plain_label, window_title
 from erm_gui.scene.tables import Choice, Reading, Table
 
-_PREVIEW_ROWS, _MOST_CLASSES = 200, 200
+_PREVIEW_ROWS, _MOST_CLASSES = 200, 1000
 _MARKS = [("As the table shows", None), ("Point: 1,234.5", "."), ("Comma: 1.234,5", ",")]
 
 
 class ColumnsDialog(QDialog):
     def __init__(self, parent: QWidget, table: Table, source: str) -> None:
         super().__init__(parent)
-        having(self, windowTitle=f"Choose the points: {source}")
+        having(self, windowTitle=window_title(f"Choose the points: {source}"))
         self.table = table
         self.reading: Reading | None = None
         suggested, named = table.suggest(), [(name, name) for name in table.columns]
@@ -69,16 +69,19 @@ class ColumnsDialog(QDialog):
 
     def _relabel(self) -> None:
         label = self.boxes["label"].currentData()
-        classes = self.table.classes(label)[:_MOST_CLASSES] if label else []
+        self._too_many = bool(label) and not self.table.has_at_most(_MOST_CLASSES, label)
+        classes = self.table.classes(label) if label and not self._too_many else []
         options = [*((name, name) for name in classes), ("All the others", None)]
         for index, key in enumerate(("positive", "negative")):
             fill(self.boxes[key], options, options[min(index, len(classes))][1])
-            self.boxes[key].setEnabled(bool(label))
+            self.boxes[key].setEnabled(bool(classes))
         self._refresh()
 
     def _refresh(self) -> None:
         choice = Choice(**{key: box.currentData() for key, box in self.boxes.items()})
         try:
+            if self._too_many:
+                raise ValueError(f"a column of labels has at most {_MOST_CLASSES:,} values")
             self.reading = self.table.reading(replace(choice, skip_bad_rows=self.skip.isChecked()))
             self.outcome.setText(
                 "\n".join([f"{len(self.reading.points):,} points.", *self.reading.notes])

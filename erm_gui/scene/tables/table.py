@@ -48,13 +48,18 @@ class Table:
         found = set(self._class_of_cell(self._column(column)).values()) - {""}
         return sorted(found, key=names.class_order)
 
+    def has_at_most(self, most: int, column: str) -> bool:
+        """Say whether a column has so few classes, quickly even if it has very many."""
+        few_spellings = len(set(self._cells(column))) <= _MOST_SPELLINGS
+        return few_spellings and len(self.classes(column)) <= most
+
     def suggest(self) -> Choice:
         """Return a plausible choice for the user to confirm. It leaves `decimal` open."""
         try:
             first, second, label = self._settled_columns(_AUTOMATIC)
         except ValueError:
             offered = self._offered()
-            few = [c for c in offered[::-1] if self._has_at_most(_MOST_SUGGESTED_CLASSES, c)]
+            few = [c for c in offered[::-1] if self.has_at_most(_MOST_SUGGESTED_CLASSES, c)]
             few.sort(key=lambda c: (not names.names_labels(c), c in self._layout.numeric))
             label = few[0] if few and len(self.columns) > 2 else ""
             rest = [c for c in self.columns if c != label]
@@ -121,10 +126,6 @@ class Table:
         cells = self._cells(column)
         return all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells)
 
-    def _has_at_most(self, most: int, column: str) -> bool:
-        few_spellings = len(set(self._cells(column))) <= _MOST_SPELLINGS
-        return few_spellings and len(self.classes(column)) <= most
-
     def _settled_columns(self, choice: Choice) -> tuple[str, str, str]:
         """Return the two coordinates and the label ("" for none), if the table leaves no doubt."""
         undecided = (choice.first, choice.second, choice.label) == (None, None, None)
@@ -158,7 +159,7 @@ class Table:
         if len(free) > open_axes + 1:
             return None
         axes = names.named_axes(free)
-        binary = [c for c in free if c not in axes and self._has_at_most(2, c)]
+        binary = [c for c in free if c not in axes and self.has_at_most(2, c)]
         if len(binary) == 1 or free[-1] in binary:
             return binary[-1]
         return None
