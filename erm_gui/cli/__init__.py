@@ -1,6 +1,7 @@
 """The command line. It loads only what the chosen command needs."""
 
 import argparse
+import faulthandler
 import os
 import sys
 from collections.abc import Sequence
@@ -34,6 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parse(list(sys.argv[1:] if argv is None else argv))
     # Our matrices are small, and BLAS threads would spin on the cores that the trials use.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    faulthandler.enable(2)  # a crash in compiled code would otherwise end without a word
     try:
         arguments.run(arguments)
         return 0
@@ -48,6 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ImportError as error:
         message = f"a system library is missing: {error}. {_SYSTEM_LIBRARIES}"
     except KeyboardInterrupt:
+        print("erm-gui: interrupted", file=sys.stderr)
         return 130
     print("erm-gui:", " ".join(message.split()), file=sys.stderr)
     return 1

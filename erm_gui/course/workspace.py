@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
-from erm_gui.course.deck import Deck, Slide
+from erm_gui.course.deck import MOST_SCENES, Deck, Slide
 from erm_gui.scene.state import State
 from erm_gui.tabs import name_of, opening
 
@@ -64,6 +64,11 @@ class Workspace:
         return self.deck.scenes[self.page] if self.deck.scenes else None
 
     @property
+    def on_files_tab(self) -> bool:
+        """The scene on show is the one that a single scene's file follows."""
+        return bool(self.follows and self.slide and name_of(self.slide.state) == self.tab)
+
+    @property
     def document(self) -> Deck:
         """What Save would write."""
         if not (self.follows and self.slide):
@@ -83,7 +88,7 @@ class Workspace:
     def on_page(self, page: int) -> Self:
         if not 0 <= page < len(self.deck.scenes):
             return self
-        return replace(self, page=page).showing(self.deck.scenes[page].state)
+        return replace(self, page=page).showing(self.document.scenes[page].state)
 
     def opened(self, deck: Deck, path: Path | None = None) -> Self:
         follows = len(deck.scenes) == 1 and path is not None and not deck.is_lesson
@@ -91,20 +96,31 @@ class Workspace:
             self, deck=deck, page=0, follows=follows, file=File().holds(path, deck)
         ).on_page(0)
 
+    def closed(self) -> Self:
+        return self.opened(Deck())
+
+    def following(self, scene: Deck, file: File) -> Self:
+        """Belong to a single scene's file, with every tab as it is."""
+        (slide,) = scene.scenes
+        states = self.on_tab(name_of(slide.state)).states
+        return replace(self, states=states, deck=scene, page=0, follows=True, file=file)
+
     def with_scenes(self, scenes: Sequence[Slide], page: int) -> Self:
+        if len(scenes) > MOST_SCENES:
+            raise ValueError(f"a deck holds at most {MOST_SCENES} scenes")
         page = max(0, min(page, len(scenes) - 1))
         return replace(self, deck=self.deck.but(scenes=scenes), page=page, follows=False)
 
     def added(self, title: str) -> Self:
-        """Put the scene on show after the current page."""
-        scenes, page = list(self.deck.scenes), self.page + bool(self.deck.scenes)
+        """Put the scene on show after the current page, or after its own saved version."""
+        deck = (self.file.saved or self.deck) if self.on_files_tab else self.document
+        scenes, page = list(deck.scenes), self.page + bool(deck.scenes)
         scenes.insert(page, Slide(state=self.state, title=title[:200]))
         return self.with_scenes(scenes, page)
 
-    def amended(self, **changes: object) -> Self:
-        """Change the current page."""
+    def amended(self, page: int, **changes: object) -> Self:
         scenes = list(self.document.scenes)
-        scenes[self.page] = scenes[self.page].but(**changes)
+        scenes[page] = scenes[page].but(**changes)
         return self.with_scenes(scenes, self.page)
 
     def moved(self, to: int) -> Self:
@@ -115,5 +131,9 @@ class Workspace:
         return self.with_scenes(scenes, to)
 
     def removed(self) -> Self:
-        scenes = self.deck.scenes
-        return self.with_scenes(scenes[: self.page] + scenes[self.page + 1 :], self.page)
+        """Show the next page in place of this one. An emptied deck lets go of its file."""
+        scenes = self.deck.scenes[: self.page] + self.deck.scenes[self.page + 1 :]
+        if not scenes:
+            return self.closed()
+        shorter = self.with_scenes(scenes, self.page)
+        return shorter.on_page(shorter.page)

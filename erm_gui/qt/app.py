@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
 
@@ -15,7 +16,7 @@ from PySide6.QtCore import Qt, QTimer
 from erm_gui.course import bundled
 from erm_gui.course.files import ENDINGS, find_deck
 from erm_gui.qt import platform
-from erm_gui.qt.commands import documents
+from erm_gui.qt.commands import documents, points
 from erm_gui.qt.live.autosave import Autosave
 from erm_gui.qt.paint import maths
 from erm_gui.qt.preferences import recall, remember
@@ -37,27 +38,29 @@ def _warm_up() -> None:
     gc.freeze()  # else each full collection walks all of those modules, and drops frames
 
 
+def _opener(scene: str) -> Callable[[Window], None]:
+    """Read a bundled scene or a file, so that a bad one is refused before a window opens."""
+    path = None if scene in bundled.titles() else Path(scene)
+    if path and path.is_file() and path.suffix.lower() not in ENDINGS:
+        return lambda window: points.open_table(window, path)
+    deck = find_deck(scene)
+    return lambda window: documents.open_deck(window, deck, path)
+
+
 def open_window(scene: str | None = None) -> Window:
     """Show the window as it was left, or with a bundled scene or a file."""
-    is_file = scene is not None and scene not in bundled.titles()
-    is_table = (
-        is_file and Path(str(scene)).is_file() and Path(str(scene)).suffix.lower() not in ENDINGS
-    )
-    deck = find_deck(scene) if scene and not is_table else None  # refuses before a window opens
+    opener = _opener(scene) if scene else None
     compiled.use_helper_process()
     sys.setswitchinterval(0.0005)  # the GUI thread gets the interpreter back within a frame
-    window = Window(Autosave(for_another_file=scene is not None))
+    window = Window(Autosave(for_another_file=bool(scene)))
     window.show()
-    if scene and is_table:
-        documents.open_file(window, Path(scene))
-    elif scene and deck:
-        saves_back = is_file and scene.lower().endswith(".json")
-        documents.open_deck(window, deck, Path(scene).absolute() if saves_back else None)
-        if scene in TITLES:
-            window.session.autoplay()
+    if opener:
+        opener(window)
     elif not recall("welcomed", False):
         remember("welcomed", True)
         window.canvas.invitation = "Click a point to flip its label"
+    if scene in TITLES:
+        window.session.autoplay()
     warm_up = threading.Thread(target=_warm_up, name="warm-up", daemon=True)
     window.canvas.finished.connect(
         lambda: QTimer.singleShot(50, warm_up.start), Qt.ConnectionType.SingleShotConnection
@@ -78,5 +81,6 @@ def run(scene: str | None) -> None:
     sys.excepthook = survive
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = app.exec()
+    compiled.stop()
     sys.stdout.flush()
     os._exit(status)  # all is saved, and a compiled kernel in mid-run cannot be interrupted

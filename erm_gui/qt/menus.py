@@ -62,6 +62,7 @@ class Menus:
             QKeySequence.keyBindings(k) if isinstance(k, Key) else [QKeySequence(k)] for k in keys
         )
         action.setShortcuts(list(dict.fromkeys(key for found in bindings for key in found)))
+        action.triggered.connect(self.window.end_typing)
         action.triggered.connect(lambda: run())
         self.window.addAction(action)  # so that it works while the menu bar is hidden
         if when:

@@ -4,7 +4,7 @@ A press that moves is a drag: of a mark if it began on one, and otherwise of the
 A press that stays is a click. So adding, dragging and panning never conflict.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
@@ -33,10 +33,9 @@ class _Press:
     target: Target
     start: QPointF
     state: State
+    latest: State  # the scene as this press last left it
+    grip: QPointF  # from the pointer to the centre of what it holds
     dragging: bool = False
-    grip: QPointF = field(
-        default_factory=QPointF
-    )  # from the pointer to the centre of what it holds
 
 
 class Pointer(QObject):
@@ -61,6 +60,8 @@ class Pointer(QObject):
             self._scroll(event.angleDelta().y())
         elif isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyPress:
             return self._key(event)
+        elif kind == QEvent.Type.Resize:
+            self._press = None  # its frame has moved
         elif kind == QEvent.Type.Leave and not self._press:
             self._at = None
             self._hover()
@@ -101,7 +102,8 @@ class Pointer(QObject):
     def _apply(self, edit: Edit | None, gesture: Gesture, press: _Press | None = None) -> None:
         def edited(state: State) -> State:
             try:
-                return edit(press.state if press else state, gesture) if edit else state
+                start = press.state.but(revealed=state.revealed) if press else state
+                return edit(start, gesture) if edit else state
             except IndexError:
                 if self.session.stage.current:
                     raise
@@ -131,13 +133,19 @@ class Pointer(QObject):
     def _grab(self) -> None:
         if (target := self._target()) and self._at is not None:
             grip = QPointF() if target.centre is None else target.centre - self._at
-            self._press = _Press(target, QPointF(self._at), self.session.state, grip=grip)
+            state = self.session.state
+            self._press = _Press(target, QPointF(self._at), state, state, grip)
+
+    def _held(self) -> _Press | None:
+        """Return the press, unless a key has changed the scene under it, as by turning the page."""
+        press, state = self._press, self.session.state
+        if press and state != press.latest:
+            played = self.session.playing and view_of(state) is view_of(press.state)
+            self._press = press if played else None
+        return self._press
 
     def _drag(self, at: QPointF, shift: bool = False) -> None:
-        if not (press := self._press):
-            return
-        if view_of(press.state) is not view_of(self.session.state):
-            self._press = None  # a key turned the page in mid-drag
+        if not (press := self._held()):
             return
         if not press.dragging and (at - press.start).manhattanLength() < _DRAG_FROM:
             return
@@ -150,12 +158,11 @@ class Pointer(QObject):
         elif target.frame.panel.zoomable:
             zoom = rezoomed(press.state.zoom, target.frame, press.start, at)
             self.session.edit(lambda state: state.but(zoom=zoom), press)
+        press.latest = self.session.state
 
     def _release(self, shift: bool) -> None:
-        press, self._press = self._press, None
-        if not press or press.dragging or view_of(press.state) is not view_of(self.session.state):
-            return
-        if touch := press.target.touch:
+        press, self._press = self._held(), None
+        if press and not press.dragging and (touch := press.target.touch):
             self._apply(touch.click, press.target.gesture(press.start, shift=shift))
 
     def _remove(self) -> None:
@@ -191,7 +198,7 @@ class Pointer(QObject):
             self._at = start
             end = start + _ARROWS[key] * _KEY_STEP
             if shift:
-                if not self._press:
+                if not self._held():
                     self._grab()
                 self._drag(end)
             else:

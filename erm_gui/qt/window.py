@@ -1,17 +1,26 @@
 """The main window: tabs on top, the figure in the middle, one narrow panel on each side."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QSizePolicy, QTabBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QMainWindow,
+    QSizePolicy,
+    QTabBar,
+    QWidget,
+)
 
 from erm_gui.qt.canvas import Canvas
 from erm_gui.qt.commands import documents, points
 from erm_gui.qt.live.autosave import Autosave
 from erm_gui.qt.live.session import Session
-from erm_gui.qt.live.task import Task
+from erm_gui.qt.live.task import T, Task, Work
 from erm_gui.qt.menus import Menus
 from erm_gui.qt.paint.page import Look
 from erm_gui.qt.paint.theme import THEMES
@@ -22,10 +31,11 @@ from erm_gui.qt.panels.lesson import LessonPanel
 from erm_gui.qt.pointer import Pointer
 from erm_gui.qt.preferences import recall, remember
 from erm_gui.qt.style import dress_widgets, system_theme
-from erm_gui.qt.widgets import column, having
+from erm_gui.qt.widgets import column, having, window_title
 from erm_gui.tabs import TITLES
 
 _PRESENTING_EMPHASIS = 1.1
+_SIZE, _FRAME = QSize(1280, 720), QSize(10, 40)
 
 
 class Window(QMainWindow):
@@ -51,12 +61,18 @@ class Window(QMainWindow):
         self._lay_out()
         self._connect()
         self._dress()
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
-        self.restoreGeometry(QByteArray.fromHex(recall("geometry", "").encode()))
+        self._place()
         session.refresh()
         self.canvas.setFocus()
         if autosave.notice:
-            self.banner.tell(autosave.notice)
+            QTimer.singleShot(0, self, lambda: self.banner.tell(autosave.notice))  # after any open
+
+    def _place(self) -> None:
+        room = self.screen().availableSize()
+        self.resize(_SIZE.boundedTo(room))
+        restored = self.restoreGeometry(QByteArray.fromHex(recall("geometry", "").encode()))
+        if not restored and (_SIZE + _FRAME).expandedTo(room) != room:
+            self.setWindowState(Qt.WindowState.WindowMaximized)  # or its foot would be off screen
 
     def _lay_out(self) -> None:
         for title in TITLES.values():
@@ -71,6 +87,9 @@ class Window(QMainWindow):
         layout.addWidget(self.top)
         layout.addLayout(row, 1)
         self.setCentralWidget(centre)
+        # A click on a button or a tab hands the keys to the figure, which ends any typing.
+        centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        centre.installEventFilter(self)
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.hint.setIndent(8)
         self.statusBar().setSizeGripEnabled(False)
@@ -86,10 +105,17 @@ class Window(QMainWindow):
         self.autosave.failed.connect(self.banner.tell)
         self.pointer.hinted.connect(self.hint.setText)
         self.controls.typed.connect(self.canvas.setFocus)
+        self.lesson.left.connect(self._leave_lesson)
         self.tabs.currentChanged.connect(lambda index: session.switch(list(TITLES)[index]))
         self.canvas.installEventFilter(self)
         QShortcut(Qt.Key.Key_Escape, self).activated.connect(self._escape)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
+
+    def _leave_lesson(self, following: str) -> None:
+        if following:
+            documents.open_bundled(self, following)
+        else:
+            documents.close_deck(self)
 
     def _sync(self) -> None:
         workspace = self.session.workspace
@@ -97,9 +123,8 @@ class Window(QMainWindow):
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(list(TITLES).index(workspace.tab))
         name = workspace.file.path.name if workspace.file.path else workspace.deck.title
-        self.setWindowTitle(
-            f"{name or 'Deck'}{'*' * workspace.unsaved} – erm-gui" if workspace.slide else "erm-gui"
-        )
+        title = f"{window_title(name) or 'Deck'}{'*' * workspace.unsaved} – erm-gui"
+        self.setWindowTitle(title if workspace.slide else "erm-gui")
         self._show_panels()
         self.autosave.keep(workspace)
 
@@ -151,26 +176,29 @@ class Window(QMainWindow):
         self.setWindowState(others | Qt.WindowState.WindowFullScreen if self.presenting else others)
         self.canvas.setFocus()
 
+    def end_typing(self) -> None:
+        """Give a half-typed number or title to the scene that it was meant for."""
+        if isinstance(self.focusWidget(), QLineEdit | QAbstractSpinBox):
+            self.canvas.setFocus()
+
     def _escape(self) -> None:
         if self.presenting:
             self.toggle_presenting()
         self.banner.hide()
         self.canvas.setFocus()
 
-    def run_task(
-        self, title: str, work: Callable[[], Iterator[float]], then: Callable[[], object]
-    ) -> None:
-        """Do slow work off the GUI thread, and call `then` unless it fails or is cancelled."""
+    def run_task(self, title: str, work: Work[T], then: Callable[[T], object]) -> None:
+        """Do slow work off the GUI thread, and pass on its result unless it fails or is stopped."""
         task = Task(title, work)
 
-        def finish(error: Exception | None) -> None:
+        def finish() -> None:
             self.tasks.remove(task)
             task.hide()
             task.deleteLater()
-            if error:
-                self.banner.report(error)
+            if task.error:
+                self.banner.report(task.error)
             elif not task.cancelled:
-                then()
+                then(task.result)
 
         self.tasks.append(task)
         task.ended.connect(finish, Qt.ConnectionType.QueuedConnection)
@@ -180,6 +208,8 @@ class Window(QMainWindow):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self.banner.place()
+        elif event.type() == QEvent.Type.FocusIn and watched is self.centralWidget():
+            self.canvas.setFocus()
         return False
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -195,6 +225,7 @@ class Window(QMainWindow):
             self.banner.tell("Drop one file from this computer at a time.", passing=True)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.end_typing()
         if not documents.may_close(self):
             event.ignore()
             return
@@ -203,5 +234,5 @@ class Window(QMainWindow):
         for task in self.tasks:
             task.cancel()
         self.session.close()
-        self.autosave.keep(self.session.workspace)
+        self.autosave.keep_now(self.session.workspace)
         self.autosave.close()

@@ -1,7 +1,7 @@
 """Undo and redo over immutable values."""
 
 from collections import deque
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -26,6 +26,12 @@ class History(Generic[T]):
         self._done.append((before, value))
         self._undone.clear()
         self.present, self._run = value, run
+
+    def rewrite(self, change: Callable[[T], T]) -> None:
+        """Make a change that undo and redo do not take back, by making it at every step."""
+        self._done = deque(((change(a), change(b)) for a, b in self._done), MOST_STEPS)
+        self._undone = [(change(a), change(b)) for a, b in self._undone]
+        self.present = change(self.present)
 
     @property
     def can_undo(self) -> bool:

@@ -187,7 +187,7 @@ def test_opening_a_file_leaves_unsaved_work_for_the_next_launch(launch):
     user.menu("Add this scene to the deck")
     user.window.close()
     other = launch(for_another_file=True)
-    assert not other.session.workspace.slide
+    assert not other.session.workspace.slide and "unsaved work" in other.message
     other.window.close()
     assert launch().session.workspace.slide
 
@@ -205,3 +205,51 @@ def test_the_app_starts_where_it_cannot_autosave(launch, tmp_path, qtbot):
     user = launch()
     qtbot.waitUntil(lambda: "not being autosaved" in user.message)
     assert "14 of 16" in user.figure.headline
+
+
+@pytest.mark.parametrize("earlier", [None, "a.json"])
+def test_undo_does_not_take_back_a_save(user, save_as, earlier):
+    start = user.state
+    kept = earlier and save_as(user, earlier).read_bytes()
+    user.click(user.handle(0))
+    path = save_as(user, "b.json", "Save as")
+    user.menu("Undo")
+    assert user.window.windowTitle().startswith("b.json*")
+    save_as(user, "unasked.json")
+    assert read_deck(path).scenes[0].state == start
+    assert not earlier or path.with_name(earlier).read_bytes() == kept
+
+
+@pytest.mark.parametrize("tab", ["Shattering", "Overfitting"])
+def test_a_scene_that_grows_into_a_deck_keeps_its_edits(user, save_as, tab):
+    save_as(user, "a.json")
+    user.click(user.handle(0))
+    edited = user.state
+    if tab == "Shattering":
+        user.menu("Save")
+    user.menu(tab)
+    user.session.set("seed", 7)
+    user.menu("Add this scene to the deck")
+    assert [slide.state for slide in user.session.workspace.deck.scenes] == [edited, user.state]
+
+
+def test_an_emptied_deck_lets_go_of_its_file(user, save_as):
+    user.menu("Add this scene to the deck")
+    data = (path := save_as(user, "a.json")).read_bytes()
+    user.press("Remove")
+    user.menu("Overfitting")
+    user.menu("Add this scene to the deck")
+    assert read_deck(save_as(user, "b.json")).scenes[0].state == user.state
+    assert path.read_bytes() == data
+
+
+def test_a_deck_that_cannot_be_autosaved_is_not_dropped_unasked(launch, tmp_path, prompts):
+    (tmp_path / "data").write_text("a file in place of the folder")
+    user, prompts.answer = launch(), Button.Cancel
+    user.menu("Add this scene to the deck")
+    assert not user.window.close()
+
+
+def test_a_title_keeps_what_qt_takes_for_a_placeholder(user, save_as):
+    save_as(user, "a[*].json")
+    assert user.window.windowHandle().title().startswith("a[*].json")

@@ -3,8 +3,8 @@
 import threading
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QMessageBox, QPushButton
 
 from erm_gui.course import bundled
 from erm_gui.course.deck import Deck
@@ -79,6 +79,21 @@ def test_an_exercise_from_a_wrong_try_to_a_right_one(user):
     assert "Solved" in story(user) and "diagonals" in story(user)
 
 
+@pytest.mark.parametrize("gesture", ["click", "drag"])
+def test_a_failed_check_does_not_give_the_next_try_away(user, gesture):
+    begin(user, 4, step=4)
+    user.press("Check")
+    assert "Not yet" in story(user) and user.state.revealed is None
+    judged, at = user.state, user.handle(1)
+    for _ in range(2):
+        user.click(at) if gesture == "click" else user.drag(at, at + QPoint(0, 60))
+        assert user.state.revealed == 0 and user.state.points != judged.points
+        user.menu("Undo")
+        assert user.state.points == judged.points
+    user.press("Solution")
+    assert "A solution" in story(user) and user.state.revealed is None
+
+
 def test_a_solution_is_shown_and_explained(user):
     begin(user, 5, step=2)
     user.press("Solution")
@@ -140,7 +155,7 @@ def test_a_whole_lesson_by_keyboard_leads_to_the_next(user):
     assert lesson_entry(user, 1).text().endswith("finished")
 
 
-def test_a_lecturers_text_stays_text_and_stays_inside_the_panel(user, tmp_path):
+def test_a_lecturers_text_stays_text_and_stays_inside_the_panel(user, tmp_path, prompts):
     text = "<b>Bold?</b> " + "w" * 200 + "\n$" + "x + " * 60 + "x$\n$x^2^3$"
     step = bundled.deck("shattering").scenes[0].but(title="<i>One</i>", text=text)
     (path := tmp_path / "mine.json").write_bytes(Deck(scenes=(step, step)).to_bytes())
@@ -148,9 +163,10 @@ def test_a_lecturers_text_stays_text_and_stays_inside_the_panel(user, tmp_path):
     assert not user.message and story(user).startswith("<b>Bold?</b>")
     shown = user.window.lesson.text
     assert all(at.x() + lines.width * k <= shown.width() + 1 for lines, at, k in shown._placed)
-    user.session.change(lambda workspace: workspace.amended(title="Two"))
+    user.session.change(lambda workspace: workspace.amended(0, title="Two"))
+    prompts.answer = QMessageBox.StandardButton.Cancel
     user.press("Close")
-    assert "unsaved changes" in user.message and user.window.lesson.wanted
+    assert prompts.count == 1 and user.window.lesson.wanted
 
 
 def test_symbols_explain_themselves(user):

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from erm_gui.qt.preferences import recall, remember
+from erm_gui.qt.widgets import window_title
 
 
 def _noted(name: str) -> Path | None:
@@ -15,11 +16,8 @@ def _noted(name: str) -> Path | None:
 
 
 def ask_file(parent: QWidget, title: str, kinds: str) -> Path | None:
-    return _noted(
-        QFileDialog.getOpenFileName(parent, title, recall("folder", ""), f"{kinds};;All files (*)")[
-            0
-        ]
-    )
+    kinds += ";;All files (*)"
+    return _noted(QFileDialog.getOpenFileName(parent, title, recall("folder", ""), kinds)[0])
 
 
 def ask_folder(parent: QWidget, title: str) -> Path | None:
@@ -28,8 +26,9 @@ def ask_folder(parent: QWidget, title: str) -> Path | None:
 
 def ask_where(parent: QWidget, title: str, name: str) -> Path | None:
     """Ask where to write a file with the ending of `name`."""
-    ending = Path(name).suffix.removeprefix(".")
-    dialog = QFileDialog(parent, title, recall("folder", ""), f"{ending.upper()} (*.{ending})")
+    ending = Path(name).suffix.removeprefix(".").lower()
+    kinds = f"{ending.upper()} (*.{ending})"
+    dialog = QFileDialog(parent, window_title(title), recall("folder", ""), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(ending)
     dialog.selectFile(name)

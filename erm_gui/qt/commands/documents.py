@@ -1,7 +1,5 @@
 """Opening and saving scenes and decks, without ever dropping work unasked."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,12 +9,12 @@ from PySide6.QtWidgets import QMessageBox
 from erm_gui.course import bundled
 from erm_gui.course.deck import Deck
 from erm_gui.course.files import ENDINGS, PICTURES, read_deck
-from erm_gui.course.workspace import File
+from erm_gui.course.workspace import File, Workspace
 from erm_gui.qt.commands import points
 from erm_gui.qt.commands.asking import ask_file, ask_where
+from erm_gui.qt.live.task import at_once
 from erm_gui.qt.preferences import recall, remember
 from erm_gui.qt.saving import write_atomically
-from erm_gui.tabs import name_of
 
 if TYPE_CHECKING:
     from erm_gui.qt.window import Window
@@ -30,7 +28,8 @@ def recent_files() -> list[Path]:
 
 
 def _note_recent(path: Path) -> None:
-    remember("recent", [str(p) for p in dict.fromkeys([path, *recent_files()])][:_RECENT])
+    paths = dict.fromkeys([path.absolute(), *recent_files()])
+    remember("recent", [str(p) for p in paths][:_RECENT])
 
 
 def ask_and_open(window: "Window") -> None:
@@ -40,45 +39,37 @@ def ask_and_open(window: "Window") -> None:
 
 def open_file(window: "Window", path: Path) -> None:
     """Open a scene, a deck, an exported figure or a table of points."""
-    path, decks = path.absolute(), []
-    if path.suffix.lower() not in ENDINGS:
+    if path.suffix.lower() in ENDINGS:
+        window.run_task("Opening", at_once(read_deck, path), lambda d: open_deck(window, d, path))
+    else:
         points.open_table(window, path)
-        return
-
-    def read() -> Iterator[float]:
-        decks.append(read_deck(path))
-        yield 1.0
-
-    def show() -> None:
-        open_deck(window, decks[0], None if path.suffix.lower() in PICTURES else path)
-        _note_recent(path)
-
-    window.run_task("Opening", read, show)
 
 
 def open_bundled(window: "Window", name: str) -> None:
     open_deck(window, bundled.deck(name))
 
 
-def open_deck(window: "Window", deck: Deck, path: Path | None = None) -> None:
+def open_deck(window: "Window", deck: Deck, source: Path | None = None) -> None:
     """A lone scene that has no file to save to is only shown, so that it can join the deck."""
-    workspace = window.session.workspace
+    path = source.absolute() if source and source.suffix.lower() not in PICTURES else None
     lone = path is None and len(deck.scenes) == 1 and not deck.is_lesson
-    if lone and not workspace.follows:
-        window.session.jump(lambda workspace: workspace.showing(deck.scenes[0].state))
-    elif may_drop(window):
-        if lone:
-            window.session.jump(lambda w: w.opened(Deck()).showing(deck.scenes[0].state))
-        else:
-            window.session.jump(lambda workspace: workspace.opened(deck, path))
-    else:
-        return
-    window.banner.hide()
+    joins = lone and not window.session.workspace.follows
+
+    def opened(workspace: Workspace) -> Workspace:
+        if not lone:
+            return workspace.opened(deck, path)
+        return (workspace if joins else workspace.closed()).showing(deck.scenes[0].state)
+
+    if joins or may_drop(window):
+        window.banner.hide()
+        window.session.jump(opened)
+        if source:
+            _note_recent(source)
 
 
 def close_deck(window: "Window") -> None:
     if may_drop(window):
-        window.session.jump(lambda workspace: workspace.opened(Deck()))
+        window.session.jump(Workspace.closed)
 
 
 def may_drop(window: "Window") -> bool:
@@ -99,69 +90,77 @@ def may_drop(window: "Window") -> bool:
 
 
 def may_close(window: "Window") -> bool:
-    """An unnamed deck comes back with the next window, so only a named file needs a prompt."""
+    """An unnamed deck comes back with the next window, and needs no prompt if it is autosaved."""
     history = window.session.history
-    if not history.present.file.path:
+    if not history.present.file.path and window.autosave.keep_now(history.present):
         return True
     if not may_drop(window):
         return False
     if history.present.unsaved:  # discarded
-        history.present = history.present.opened(Deck())
+        history.present = history.present.closed()
     return True
 
 
-def _is_lone_scene(window: "Window") -> bool:
-    workspace = window.session.workspace
-    return workspace.follows or not workspace.slide
+def _is_new_scene(workspace: Workspace) -> bool:
+    """There is no deck, and no file follows the scene on show."""
+    return not workspace.slide or (workspace.follows and not workspace.on_files_tab)
 
 
 def save(window: "Window") -> None:
     workspace = window.session.workspace
-    slide, path = workspace.slide, workspace.file.path
-    if not (path and slide) or (workspace.follows and name_of(slide.state) != workspace.tab):
-        save_as(window)
-    elif _write_back(window) and not workspace.follows and slide.state != workspace.state:
+    if _is_new_scene(workspace):
+        _save_new_scene(window)
+    elif _write_back(window) and all(s.state != workspace.state for s in workspace.document.scenes):
         window.banner.tell(
             "Saved the deck. The scene on show is not in it: use Update or Add scene.", True
         )
 
 
 def save_as(window: "Window") -> None:
-    session, workspace = window.session, window.session.workspace
-    if not _is_lone_scene(window):
-        if path := ask_where(window, "Save the deck", "deck.json"):
-            _write(window, workspace.document, path)
-        return
-    same = workspace.slide and name_of(workspace.slide.state) == workspace.tab
-    deck = workspace.document if same else Deck.of(workspace.state)
-    if (same or may_drop(window)) and (
-        path := ask_where(window, "Save the scene", f"{workspace.tab}.json")
+    if _is_new_scene(window.session.workspace):
+        _save_new_scene(window)
+    else:
+        _write_back(window, ask="Save as")
+
+
+def _save_new_scene(window: "Window") -> None:
+    session, file = window.session, File()
+    session.pause()
+    before, scene = session.workspace, Deck.of(session.state)
+    if may_drop(window) and _write(
+        window, scene, file, ask_where(window, "Save the scene", f"{before.tab}.json")
     ):
-        before = session.workspace
-        session.history.present = replace(before, deck=deck, page=0, follows=True, file=File())
-        if not _write(window, deck, path):
-            session.history.present = before
+        session.history.rewrite(
+            lambda w: (
+                w.following(scene, file) if w.file is before.file and w.deck == before.deck else w
+            )
+        )
         session.refresh()
 
 
-def _write_back(window: "Window") -> bool:
+def _write_back(window: "Window", ask: str = "") -> bool:
     """Save to the document's own file, unless that would overwrite someone else's changes."""
     workspace = window.session.workspace
     path = workspace.file.path
     if not path:
-        path = ask_where(window, "Save the deck", "deck.json")
+        ask = "Save the deck"
     elif workspace.file.changed_elsewhere:
-        path = ask_where(window, f"{path.name} was changed elsewhere: save as", str(path))
-    return path is not None and _write(window, workspace.document, path)
+        ask = f"{path.name} was changed elsewhere: save as"
+    if ask:
+        window.session.pause()
+        path = ask_where(window, ask, str(path or "deck.json"))
+    return _write(window, workspace.document, workspace.file, path)
 
 
-def _write(window: "Window", deck: Deck, path: Path) -> bool:
+def _write(window: "Window", deck: Deck, file: File, path: Path | None) -> bool:
+    if not path:
+        return False
     try:
         write_atomically(path, deck.to_bytes())
     except (OSError, ValueError) as error:
         window.banner.report(error)
         return False
-    window.session.workspace.file.holds(path, deck)
+    file.holds(path, deck)
     _note_recent(path)
     window.session.refresh()
     window.banner.tell(f"Saved {path.name}", passing=True)

@@ -1,6 +1,5 @@
 """Getting figures out: the clipboard and the export dialog."""
 
-from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +11,7 @@ from erm_gui.course.deck import Deck
 from erm_gui.course.files import token
 from erm_gui.qt.commands.asking import ask_folder, ask_where
 from erm_gui.qt.export import Options, export, figures_of, latex, pictures
+from erm_gui.qt.live.task import Work
 from erm_gui.qt.paint.page import Look
 
 if TYPE_CHECKING:
@@ -20,21 +20,21 @@ if TYPE_CHECKING:
 
 def copy_figure(window: "Window") -> None:
     state, known = window.session.state, window.session.stage.runner.results()
-    options, made = Options(look=Look(window.canvas.look.theme)), []
+    options = Options(look=Look(window.canvas.look.theme))
 
-    def render() -> Iterator[float]:
+    def render() -> Work[tuple[bytes, QImage]]:
         (figure,) = yield from figures_of([state], known)
         png = pictures.png(figure, options, token(Deck.of(state)))
-        made.append((png, QImage.fromData(png)))
+        return png, QImage.fromData(png)
 
-    def hand_over() -> None:
-        data = QMimeData()
-        data.setData("image/png", made[0][0])
-        data.setImageData(made[0][1])
+    def hand_over(made: tuple[bytes, QImage]) -> None:
+        (png, image), data = made, QMimeData()
+        data.setData("image/png", png)
+        data.setImageData(image)
         QGuiApplication.clipboard().setMimeData(data)
-        window.banner.tell("Copied the figure at 1920 × 1080.", passing=True)
+        window.banner.tell(f"Copied the figure at {image.width()} × {image.height()}.", True)
 
-    window.run_task("Copying", render, hand_over)
+    window.run_task("Copying", render(), hand_over)
 
 
 def copy_formula(window: "Window") -> None:
@@ -70,6 +70,6 @@ def start_export(window: "Window", deck: Deck, path: Path, options: Options) -> 
     known = window.session.stage.runner.results()
     window.run_task(
         "Exporting",
-        lambda: export(deck, path, options, known),
-        lambda: window.banner.tell(f"Exported {path.name}", passing=True),
+        export(deck, path, options, known),
+        lambda _: window.banner.tell(f"Exported {path.name}", passing=True),
     )

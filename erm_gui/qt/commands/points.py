@@ -1,6 +1,6 @@
 """A user's own points: opened, pasted, typed, swapped and saved."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 
 from erm_gui.course.workspace import Workspace
 from erm_gui.qt.commands.asking import ask_file, ask_where
+from erm_gui.qt.live.task import Work
 from erm_gui.qt.saving import write_atomically
 from erm_gui.scene.points import PointSet
 from erm_gui.scene.state import Zoom
@@ -15,7 +16,7 @@ from erm_gui.tabs import tab_named
 
 if TYPE_CHECKING:
     from erm_gui.qt.window import Window
-    from erm_gui.scene.tables import Table
+    from erm_gui.scene.tables import Reading, Table
 
 _TAB_FOR_POINTS = "erm"
 
@@ -60,20 +61,18 @@ def _take(window: "Window", source: str, read: Callable[[], "Table"]) -> None:
     """Use a table at once if it has one reading, and otherwise let the user choose."""
     from erm_gui.qt.dialogs.columns import ColumnsDialog
 
-    found: list = []
-
-    def work() -> Iterator[float]:
+    def work() -> Work[tuple["Table", "Reading | None"]]:
         try:
             table = read()
         except ValueError as error:
             raise ValueError(f"{source}: {error}") from None
         yield 0.5
         try:
-            found.extend([table, table.reading()])
+            return table, table.reading()
         except ValueError:
-            found.extend([table, None])
+            return table, None
 
-    def finish() -> None:
+    def finish(found: tuple["Table", "Reading | None"]) -> None:
         table, reading = found
         if reading is None:
             dialog = ColumnsDialog(window, table, source)
@@ -83,7 +82,7 @@ def _take(window: "Window", source: str, read: Callable[[], "Table"]) -> None:
             window.banner.tell(" ".join([f"Read {len(reading.points):,} points.", *reading.notes]))
             use(window, reading.points)
 
-    window.run_task("Reading", work, finish)
+    window.run_task("Reading", work(), finish)
 
 
 def type_points(window: "Window") -> None:
@@ -117,9 +116,9 @@ def save_points(window: "Window") -> None:
 
     if (points := _needed(window)) and (path := ask_where(window, "Save points", "points.csv")):
 
-        def write() -> Iterator[float]:
+        def write() -> Work[None]:
             data = points_csv(points).encode("utf-8-sig")  # by which Excel knows it
             yield 1.0
             write_atomically(path, data)
 
-        window.run_task("Saving", write, lambda: window.banner.tell(f"Saved {path.name}", True))
+        window.run_task("Saving", write(), lambda _: window.banner.tell(f"Saved {path.name}", True))

@@ -1,6 +1,6 @@
 """Exports a deck to a file. The window and the command line share this one route."""
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -87,7 +87,7 @@ def _check(kind: str, deck: Deck, options: Options) -> None:
 
 def export(
     deck: Deck, path: Path, options: Options, known: Mapping[Job, Any] | None = None
-) -> Iterator[float]:
+) -> Generator[float, None, None]:
     """Write the deck, yielding the share that is done. Nothing is written before the last yield.
 
     `known` holds finished results that need not be computed again.

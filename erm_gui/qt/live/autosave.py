@@ -52,9 +52,10 @@ def _from_bytes(data: bytes) -> Workspace:
     file = File(Path(stored.path) if stored.path else None, None, stored.stamp)
     page = min(stored.page, max(len(stored.deck.scenes) - 1, 0))
     workspace = Workspace(stored.tab, states, stored.deck, page, stored.follows, file)
-    document = workspace.on_tab(stored.tab).document
+    workspace = workspace.on_tab(stored.tab)
+    document = workspace.document  # which also checks that a followed scene is there
     file.saved = None if stored.unsaved else document
-    return workspace.on_tab(stored.tab)
+    return workspace
 
 
 class Autosave(QObject):
@@ -70,10 +71,11 @@ class Autosave(QObject):
         super().__init__()
         self.notice = ""
         self._folder = platformdirs.user_data_path("erm-gui") / "windows"
-        self._pending: Workspace | None = None
+        self.workspace: Workspace
+        self._failing = False
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
-        self._timer.timeout.connect(self._write_pending)
+        self._timer.timeout.connect(lambda: self._writer.submit(self._write, self.workspace))
         left = []
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -82,6 +84,8 @@ class Autosave(QObject):
                     left.append((path, lock, workspace))
         left.sort(key=lambda slot: not slot[2].unsaved)
         usable = [slot for slot in left if not (for_another_file and slot[2].unsaved)]
+        if len(usable) < len(left):
+            self.notice = "An earlier window has unsaved work. Start erm-gui alone to return to it."
         self._path, self._lock, self.workspace = usable[0] if usable else self._new_slot()
 
     def _claim(self, path: Path) -> QLockFile | None:
@@ -108,23 +112,27 @@ class Autosave(QObject):
         return next((path, lock, Workspace.fresh()) for path, lock in free if lock)
 
     def keep(self, workspace: Workspace) -> None:
-        self._pending = workspace
+        self.workspace = workspace
         if not self._timer.isActive():
             self._timer.start()
 
+    def keep_now(self, workspace: Workspace) -> bool:
+        """Wait for the workspace to be on disk, and say whether it is."""
+        self._timer.stop()
+        return self._writer.submit(self._write, workspace).result()
+
     def close(self) -> None:
         self._timer.stop()
-        self._write_pending()
         self._writer.shutdown()
         self._lock.unlock()
 
-    def _write_pending(self) -> None:
-        if workspace := self._pending:
-            self._pending = None
-            self._writer.submit(self._write, workspace)
-
-    def _write(self, workspace: Workspace) -> None:
+    def _write(self, workspace: Workspace) -> bool:
         try:
             write_atomically(self._path, _to_bytes(workspace))
-        except OSError as error:
-            self.failed.emit(f"Your work is not being autosaved: {error}")
+        except (OSError, ValueError) as error:
+            if not self._failing:  # once, and not again after each edit
+                self.failed.emit(f"Your work is not being autosaved: {error}")
+            self._failing = True
+            return False
+        self._failing = False
+        return True

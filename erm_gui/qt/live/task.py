@@ -1,22 +1,34 @@
 """Runs slow work, such as an export, behind a progress bar that can cancel it."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from contextlib import suppress
+from typing import Any, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QPushButton, QWidget
 
+T = TypeVar("T")
+Work = Generator[float, None, T]  # yields the share that is done, and can be stopped at a yield
+
+
+def at_once(function: Callable[..., T], *arguments: object) -> Work[T]:
+    """Return work that is a single call."""
+    yield 0.0
+    return function(*arguments)
+
 
 class Task(QWidget):
-    """A strip for the status bar. The work yields the share that is done, and stops at a yield."""
+    """A strip for the status bar. Once it has `ended`, it has the work's `result` or `error`."""
 
-    ended = Signal(object)  # the exception, or None
+    ended = Signal()
     _advanced = Signal(int)
 
-    def __init__(self, title: str, work: Callable[[], Iterator[float]]) -> None:
+    def __init__(self, title: str, work: Work[Any]) -> None:
         super().__init__()
         self.cancelled = False
+        self.result: Any = None
+        self.error: Exception | None = None
         bar, cancel = QProgressBar(), QPushButton("Cancel")
         bar.setFixedSize(140, 8)
         bar.setTextVisible(False)
@@ -34,14 +46,14 @@ class Task(QWidget):
         self.cancelled = True
         self.hide()
 
-    def _work(self, work: Callable[[], Iterator[float]]) -> None:
-        fault = None
+    def _work(self, work: Work[Any]) -> None:
         try:
-            for share in work():
-                if self.cancelled:
-                    break
-                self._advanced.emit(round(100 * share))
+            while not self.cancelled:
+                self._advanced.emit(round(100 * next(work)))
+        except StopIteration as end:
+            self.result = end.value
         except Exception as error:
-            fault = error
+            self.error = error
+        work.close()
         with suppress(RuntimeError):  # the window has gone
-            self.ended.emit(fault)
+            self.ended.emit()

@@ -50,6 +50,7 @@ class Attempt:
     job: Job | None = None  # the check under way
     verdict: Verdict | None = None
     judged: State | None = None  # the scene that the job or the verdict is about
+    wrong: State | None = None  # the latest scene since a failed check
 
 
 class Tutor(QObject):
@@ -76,9 +77,24 @@ class Tutor(QObject):
             self._open(workspace)
         elif self.step and workspace.page != self.progress.page:
             self._enter(workspace)
-        elif attempt.judged and _substance(attempt.judged) != _substance(workspace.state):
-            attempt.job = attempt.verdict = attempt.judged = None
-            self.changed.emit()
+        else:
+            if attempt.judged and _substance(attempt.judged) != _substance(workspace.state):
+                attempt.job = attempt.verdict = attempt.judged = None
+                self.changed.emit()
+            self._hide_again(workspace.state)
+
+    def _hide_again(self, scene: State) -> None:
+        """A failed check shows the answer for the scene that it judged, not for the next try."""
+        attempt, step = self.attempt, self.step
+        if step and attempt.wrong and type(scene) is type(attempt.wrong):
+            changed, attempt.wrong = _substance(scene) != _substance(attempt.wrong), scene
+            if changed and scene.revealed != step.state.revealed:
+                self._amend(self.session.workspace.showing(scene.but(revealed=step.state.revealed)))
+
+    def _amend(self, workspace: Workspace) -> None:
+        """Make a change that is part of the undo step that led here."""
+        self.session.history.present = workspace
+        self.session.refresh()
 
     def _open(self, workspace: Workspace) -> None:
         resumes = workspace.file is not self._file and workspace.page == 0
@@ -100,8 +116,7 @@ class Tutor(QObject):
             workspace = workspace.showing(step.answered)
         self._save()
         if workspace is not self.session.workspace:
-            self.session.history.present = workspace  # part of the step that led here
-            self.session.refresh()
+            self._amend(workspace)
 
     def _save(self) -> None:
         _keep(self.progress)
@@ -133,6 +148,8 @@ class Tutor(QObject):
             return
         verdict = run.result or Verdict(False, literal(f"This cannot be checked: {run.error}."))
         attempt.job, attempt.verdict = None, verdict
+        if verdict.passed or verdict.scene:
+            attempt.wrong = None if verdict.passed else verdict.scene
         if verdict.scene:
             attempt.judged = verdict.scene
             self._show(verdict.scene)
@@ -159,16 +176,8 @@ class Tutor(QObject):
             self._show(step.state)
             self._save()
 
-    def following(self) -> str | None:
-        """Return the name of the bundled lesson that comes after this one."""
+    def following(self) -> str:
+        """Return the name of the bundled lesson that comes after this one, if any."""
         titles, title = bundled.deck_titles(), self.progress.lesson.title
         names = [name for name in titles if name != bundled.LECTURE]
-        return next((later for name, later in pairwise(names) if titles[name] == title), None)
-
-    def leave(self, for_lesson: str | None = None) -> None:
-        def opened(workspace: Workspace) -> Workspace:
-            if workspace.unsaved:
-                raise ValueError("This lesson has unsaved changes. Save or close it under File.")
-            return workspace.opened(bundled.deck(for_lesson) if for_lesson else Deck())
-
-        self.session.jump(opened)
+        return next((later for name, later in pairwise(names) if titles[name] == title), "")

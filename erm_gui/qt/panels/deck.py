@@ -58,14 +58,15 @@ class DeckPanel(QWidget):
         self.session.jump(lambda workspace: workspace.on_page(row))
 
     def _update(self) -> None:
-        self.session.change(lambda workspace: workspace.amended(state=workspace.state))
+        self.session.change(lambda w: w.amended(w.page, state=w.state))
 
     def _edit_title(self) -> None:
         self.list.editItem(self.list.currentItem())
 
     def _rename(self, item: QListWidgetItem) -> None:
-        title = item.text()[:200]
-        self.session.change(lambda workspace: workspace.amended(title=title))
+        page, title = self.list.row(item), item.text()[:200]
+        self._listed = None  # an emptied title is listed as its tab's
+        self.session.change(lambda workspace: workspace.amended(page, title=title))
 
     def _move(self, by: int) -> None:
         self.session.change(lambda workspace: workspace.moved(workspace.page + by))

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -19,6 +20,11 @@ from erm_gui.scene.controls import Choice, Control, Presets, Slider, Toggle
 from erm_gui.scene.state import State
 
 _TRAVEL = 1000  # positions on a slider
+
+
+def _is_letter(event: QEvent) -> bool:
+    claimed = event.type() == QEvent.Type.ShortcutOverride
+    return claimed and isinstance(event, QKeyEvent) and event.text().isalpha()
 
 
 class Field(QWidget):
@@ -44,7 +50,8 @@ class Field(QWidget):
         self.grid.addWidget(widget, *place)
 
     def eventFilter(self, watched: Any, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Wheel:  # scrolls the panel, and changes no value
+        # The wheel scrolls the panel, and a letter is a shortcut: neither changes a value.
+        if event.type() == QEvent.Type.Wheel or _is_letter(event):
             event.ignore()
             return True
         return False
@@ -95,7 +102,7 @@ class _Number(QDoubleSpinBox):
     """Writes 10,000 and 0.05 as the figure does, and reads 0,05 too."""
 
     def textFromValue(self, value: float) -> str:
-        return f"{value:,.10g}"
+        return f"{value:,.12f}".rstrip("0").rstrip(".")  # no exponent, which it could not read
 
     def _tidied(self, text: str) -> str:
         return text.replace(",", "." if self.decimals() else "").replace(" ", "")
@@ -149,6 +156,8 @@ class NumberField(Field):
         return round(_TRAVEL * (self._straight(value) - low) / (high - low))
 
     def _slide(self, position: int) -> None:
+        if not self.isVisible():
+            return
         control, now = self.control, getattr(self.session.state, self.name)
         low, high = self._straight(control.low), self._straight(control.high)
         value = low + (high - low) * position / _TRAVEL
@@ -167,7 +176,11 @@ class NumberField(Field):
 
     def _release(self) -> None:
         self.run = None
-        self.sync(self.session.state)
+        if self.isVisible():
+            self.sync(self.session.state)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.slider.setSliderDown(False)  # a key turned the page in mid-drag
 
     def sync(self, state: State) -> None:
         value, ceiling = getattr(state, self.name), state.ceiling(self.name)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QWidget
 
@@ -63,6 +63,8 @@ def _stress(widget: QPushButton, primary: bool) -> None:
 
 
 class LessonPanel(QWidget):
+    left = Signal(str)  # for the bundled lesson with this name, if any
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         having(self, objectName="side", visible=False, accessibleName="Lesson")
@@ -79,7 +81,7 @@ class LessonPanel(QWidget):
         self.buttons = {
             text: button(text, tip, pressed)
             for text, tip, pressed in (
-                ("Close", "Leave the lesson. Your progress is kept.", tutor.leave),
+                ("Close", "Leave the lesson. Your progress is kept.", partial(self.left.emit, "")),
                 ("Check", "Check the scene on show (Ctrl+Enter).", tutor.check),
                 ("Hint", "Show the next hint.", tutor.hint),
                 ("Solution", "Show one right answer.", tutor.solve),
@@ -142,7 +144,7 @@ class LessonPanel(QWidget):
 
     def _go_on(self) -> None:
         if self._on_last_step:
-            self.tutor.leave(self.tutor.following())
+            self.left.emit(self.tutor.following())
         else:
             self.session.turn(1)
 

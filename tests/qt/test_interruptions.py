@@ -1,0 +1,97 @@
+"""Keys and clicks that come in the middle of typing or dragging."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
+
+from erm_gui.course.deck import Deck, Slide
+from erm_gui.qt.commands import documents
+from erm_gui.tabs import opening
+
+Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
+
+
+def open_deck(user, *states):
+    documents.open_deck(user.window, Deck(scenes=[Slide(state=state) for state in states]))
+    user.settle()
+
+
+def press_key(user, key):
+    user.qtbot.keyClick(QApplication.focusWidget(), key)
+
+
+def type_n(user, text):
+    user.menu("Overfitting")
+    number = user.field("n").number
+    number.setFocus()
+    number.selectAll()
+    user.qtbot.keyClicks(number, text)
+
+
+@pytest.mark.parametrize("key", [Key.Key_PageDown, Key.Key_H])
+def test_a_key_ends_a_drag_and_keeps_its_effect(user, key):
+    open_deck(user, user.state, user.state.but(points="triangle"))
+    at = user.handle(0)
+    user.qtbot.mousePress(user.canvas, LEFT, pos=at)
+    user.qtbot.mouseMove(user.canvas, at + QPoint(30, 0))
+    user.key(key)
+    after = user.state
+    user.qtbot.mouseMove(user.canvas, at + QPoint(60, 0))
+    user.qtbot.mouseRelease(user.canvas, LEFT, pos=at + QPoint(60, 0))
+    assert user.state == after
+
+
+def test_a_slider_lets_go_when_the_page_turns(user):
+    open_deck(user, opening("overfitting"), second := opening("shattering"))
+    slider = user.field("n").slider
+    slider.setSliderDown(True)
+    user.key(Key.Key_PageDown)
+    slider.setValue(900)
+    assert not slider.isSliderDown() and user.state == second and not user.message
+
+
+@pytest.mark.parametrize("by", ["key", "click"])
+def test_a_half_typed_number_stays_with_its_own_tab(user, by):
+    type_n(user, "77")
+    if by == "key":
+        user.menu("ERM")
+    else:
+        tabs = user.window.tabs
+        at = tabs.mapTo(user.window, tabs.tabRect(1).center())
+        user.qtbot.mouseClick(user.window.windowHandle(), LEFT, pos=at)
+    assert user.state == opening("erm")
+    assert user.session.workspace.states["overfitting"].n == 77
+
+
+def test_letter_keys_work_from_a_number_box(user):
+    type_n(user, "77")
+    press_key(user, Key.Key_H)
+    assert (user.state.n, user.state.revealed) == (77, 0)
+
+
+def test_a_half_typed_title_survives_a_turn_of_the_page(user):
+    open_deck(user, user.state, user.state)
+    user.press("Rename")
+    user.qtbot.keyClicks(QApplication.focusWidget(), "The hp rv")
+    press_key(user, Key.Key_PageDown)
+    workspace = user.session.workspace
+    assert ([s.title for s in workspace.deck.scenes], workspace.page) == (["The hp rv", ""], 1)
+
+
+@pytest.mark.parametrize("name", ["lecture", "lesson-4-shattering"])
+def test_tab_reaches_every_control_and_none_keeps_the_keys(user, name):
+    documents.open_bundled(user.window, name)
+    user.settle()
+    reached = []
+    while (widget := QApplication.focusWidget()) not in reached:
+        reached.append(widget)
+        before = user.state.revealed
+        for changed in (True, False):
+            widget.setFocus()
+            press_key(user, Key.Key_H)
+            assert (user.state.revealed != before) == changed
+        widget.setFocus()
+        press_key(user, Key.Key_Tab)
+    controls = [w for kind in (QAbstractButton, QComboBox) for w in user.visible(kind)]
+    assert widget is user.canvas
+    assert {w for w in controls if w.isEnabled()} <= set(reached)
