@@ -71,13 +71,14 @@ class Memoriser(Classifier):
         return self._risks(radii, len(epsilons))
 
     def _predict(self, X: Floats) -> Signs:
-        labels = -self.P.bayes.predict(X)
+        labels = np.zeros(len(X), np.int8)
         if len(self.X):
             # A ball lies within its centre's Voronoi cell, so only the nearest can hold a point.
             distances, nearest = self._tree.query(X)
             ball = self._owners[nearest]
-            inside = distances <= self.radii[ball]
-            labels[inside] = self.y[ball[inside]]
+            labels = self.y[ball] * (distances <= self.radii[ball])
+        if (outside := labels == 0).any():
+            labels[outside] = -self.P.bayes.predict(X[outside])
         return labels
 
     def risk_under(self, P: GaussianMixture) -> float:

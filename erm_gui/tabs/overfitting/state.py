@@ -47,18 +47,17 @@ class Source(NamedTuple):
     edits: Edits | None
 
     def first(self, n: int) -> tuple[Floats, Signs]:
-        X, y = _sequence(self)
+        X, y = _drawn(self.P, self.seed, self.edits.replaced if self.edits else 0)
+        if self.edits:
+            own = self.edits.points
+            X, y = np.concatenate([own.X, X[:n]]), np.concatenate([own.y, y[:n]])
         return X[:n], y[:n]
 
 
 @lru_cache(maxsize=8)
-def _sequence(source: Source) -> tuple[Floats, Signs]:
-    P, seed, edits = source
-    if edits is None:
-        return P.sample(MOST_N, stream(seed))
-    X, y = P.sample(edits.replaced + MOST_N, stream(seed))
-    own, rest = edits.points, slice(edits.replaced, None)
-    return np.concatenate([own.X, X[rest]]), np.concatenate([own.y, y[rest]])
+def _drawn(P: GaussianMixture, seed: int, skipped: int) -> tuple[Floats, Signs]:
+    X, y = P.sample(skipped + MOST_N, stream(seed))
+    return X[skipped:].copy(), y[skipped:].copy()
 
 
 class Overfitting(OnDistribution):
