@@ -2,6 +2,7 @@
 
 import math
 import os
+import threading
 
 import numpy as np
 import pytest
@@ -213,3 +214,84 @@ def test_controls_stop_at_the_limits_and_finished_curves_stay_finished():
     assert state.adjusted("hypothesis", "intervals").adjusted("horizon", 10**6).n == 10**6
     assert not state.offers("hypothesis", "discs")
     assert small(size=10**5).adjusted("view", "glivenko").size == glivenko.STEPS[-1]
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({}, "the VC bound is"),
+        ({"vc": False}, "the Rademacher bound is"),
+        ({"expected": True}, "the Rademacher bounds are"),
+        ({"expected": True, "rademacher": False}, "the mean Rademacher bound is"),
+        ({"hypothesis": "fixed-classifiers", "finite": True}, "the finite-class bound is"),
+        ({"confidence": "summable", "rademacher": False}, "all 4 paths stay under the VC bound"),
+        ({"confidence": "all", "n": 10}, "says nothing"),
+        ({"fitted": True}, "ERM's own gap"),
+        ({"excess": True}, "excess risk"),
+        ({"vc": False, "rademacher": False}, "the median deviation"),
+    ],
+)
+def test_the_headline_follows_the_curves_that_are_on(changes, words):
+    assert words in figure_of(small(**changes)).headline
+
+
+def test_the_ratio_in_the_headline_is_that_of_the_bound_it_names():
+    state = small(hypothesis="fixed-classifiers", finite=True)
+    ratio = math.sqrt(math.log(32 / 0.05) / 2000) / np.median(final_result(state)["lower"][-1])
+    assert f"is {ratio:.1f}× " in figure_of(state).headline
+
+
+def test_no_two_curves_look_alike_in_print():
+    curves = marks(small(hypothesis="fixed-classifiers", **EVERY_CURVE), Curve)
+    assert len({(mark.dash, mark.width) for mark in curves}) == len(curves) == 9
+
+
+def test_hovering_covers_no_label_of_a_growing_curve():
+    overlay = figure_of(small(n=100)).panels[0].hover(Gesture(500, 0.5))
+    assert [mark.text for mark in overlay if isinstance(mark, Label)] == ["$n$ = 100"]
+
+
+def test_one_classifier_has_a_complexity_of_exactly_zero():
+    assert not final_result(small(hypothesis="singleton"))["complexity"].any()
+
+
+def test_the_largest_gap_is_in_view_wherever_the_blobs_are():
+    state = small(view="glivenko", distribution=[{"x": 9, "y": 0, "sigma": 1, "label": 1}])
+    x = figure_of(state).panels[0].x
+    assert x.low <= final_result(state).gap.t <= x.high
+
+
+def test_a_table_arrives_fully_grown_with_a_class_that_can_take_it():
+    X = np.random.default_rng(0).random((1200, 2))
+    start = small(hypothesis="rectangles", n=32)
+    state = TAB.take_points(start, PointSet.of(X, [1] * 1200))
+    assert (state.hypothesis, state.n) == ("half-planes", 1000)
+    assert TAB.take_points(start, PointSet.of(X.round(1), [1] * 1200)).hypothesis == "rectangles"
+
+
+def test_too_many_huge_samples_are_refused_at_once():
+    assert small(trials=100).adjusted("horizon", 10**6).trials == 20
+    with pytest.raises(ValueError, match="at most 20 samples"):
+        next(results(small(trials=100, horizon=10**6)))
+
+
+def test_a_closed_run_starts_no_further_measure(monkeypatch):
+    started, release, measured = threading.Event(), threading.Event(), []
+
+    def held(one):
+        measured.append(threading.current_thread())
+        started.set()
+        release.wait(10)
+        return 0.0, 0.0
+
+    monkeypatch.setattr(trials, "_remembered", lambda *key: {})
+    for name in ("deviation", "fit"):
+        monkeypatch.setitem(trials._MEASURES, name, (held, trials._MEASURES[name][1]))
+    state = small(fitted=True)
+    run = view_of(state).job(state).results()
+    next(run)
+    assert started.wait(10)
+    run.close()
+    release.set()
+    measured[0].join(10)
+    assert [thread.is_alive() for thread in measured] == [False]

@@ -1,7 +1,8 @@
 """The Bounds tab: the real deviation Δₙ, against what the theory guarantees."""
 
+from erm_gui.scene.points import PointSet
 from erm_gui.tabs.bounds import curves, demand, glivenko, sample, trials
-from erm_gui.tabs.bounds.state import Bounds
+from erm_gui.tabs.bounds.state import LAST, Bounds
 from erm_gui.tabs.common.blobs import DISTRIBUTION_VIEW
 from erm_gui.tabs.tab import NEW_SAMPLE, Action, Playback, Tab, View
 
@@ -14,6 +15,12 @@ _FORGET_POINTS = Action(
 _CLASS = ("hypothesis", "cells", "members")
 _SOURCE = ("distribution", _FORGET_POINTS)
 _CURVES = ("vc", "growth", "finite", "rademacher", "expected", "fitted", "excess")
+
+
+def _take(state: Bounds, points: PointSet) -> Bounds:
+    """Return the scene with a table as its population, and the curves fully grown."""
+    return state.but(n=LAST).adjusted("points", points)
+
 
 TAB = Tab(
     Bounds,
@@ -45,6 +52,6 @@ TAB = Tab(
         ),
         "distribution": DISTRIBUTION_VIEW,
     },
-    take_points=lambda state, points: state.adjusted("points", points),
+    take_points=_take,
     give_points=sample.points_shown,
 )

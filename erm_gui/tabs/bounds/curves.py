@@ -101,8 +101,9 @@ def _readout(state: Bounds, shown: Shown, floor: float, gesture: Gesture) -> lis
     row = int(np.abs(scale(shown.sizes) - scale(max(gesture.x, 1))).argmin())
     n, top = shown.sizes[row], _axes(state)[1].high
     marks: list[Mark] = [Rule(x=n, role="muted", width=1.5)]
+    labelled = n == shown.sizes[-1] < state.reach  # by the curves' own ends, just beside it
     for series in shown.series:
-        if row < len(series.values):
+        if row < len(series.values) and not labelled:
             at = n, min(max(series.values[row], floor), top)
             marks.append(Points([at], size=11, role=series.role))
             marks.append(Label(*at, wording.value(series.values[row]), role=series.role, bold=True))

@@ -94,7 +94,7 @@ def _chart(state: Bounds, rows: list[Demand]) -> Panel:
         )
     names = {float(-k): row.name for k, row in enumerate(rows)}
     title = "Points needed"
-    if any(row.basis == "extrapolated" for row in rows):
+    if state.revealed is None and any(row.basis == "extrapolated" for row in rows):
         title += f" (pale: extrapolated past $n$ = {count(state.reach)})"
     return Panel(marks, x, Axis(0.4 - len(rows), 0.6, ticks=names), title=title)
 

@@ -79,7 +79,7 @@ def draw(state: Bounds, found: Witnessed) -> Figure:
         panel = plane_of(state.points, marks, touch=_GROUND)
     gap = abs(found.training - found.true)
     looks = f"looks {value(gap)} {'better' if found.training < found.true else 'worse'} than it is"
-    headline = f"On {plural(state.size, 'point')} this {state.F.member} {looks}"
+    headline = f"On {plural(state.size, 'point')} one {state.F.member} {looks}"
     if gap < 1e-9:
         headline = f"On {plural(state.size, 'point')} every training error equals its true risk"
     places = places_for(found.true, -found.training, 4) or 4

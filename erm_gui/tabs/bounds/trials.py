@@ -112,14 +112,17 @@ def compute(
 
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
     try:
-        pending = {
-            pool.submit(measure, n, t) for n in sizes for t in range(trials) if missing(n, t)
-        }
+        # The first goes alone: it loads the kernels, which threads would only contend for.
+        jobs = [(n, trial) for n in sizes for trial in range(trials) if missing(n, trial)]
+        pending, later = {pool.submit(measure, *job) for job in jobs[:1]}, jobs[1:]
         shown = None
         while True:
             done, pending = wait(pending, _PACE)
             for future in done:
                 future.result()
+            if later and not pending:
+                pending, later = {pool.submit(measure, *job) for job in later}, []
+                continue
             run = _gathered(known.copy(), trials, sizes, measures)
             rows = [len(values) for values in run.values()]
             yield None if rows == shown else run

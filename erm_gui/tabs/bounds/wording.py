@@ -70,7 +70,7 @@ def headline(state: Bounds, shown: Shown) -> str:
         return f"{at} ERM's median excess risk is {value(risk)}{allowed}"
     if (gap := shown.latest("fitted")) is not None:
         return f"{at} ERM's own gap is about {value(gap)}, the class's worst {value(real)}"
-    if state.paths and ready:
+    if state.paths and any(bound.values[-1] < 1 for bound in ready):
         return _about_paths(state, shown, ready)
     if not ready or real < 1e-9:
         return f"{at} the median deviation is {value(real)}"

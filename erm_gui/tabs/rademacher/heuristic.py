@@ -94,6 +94,8 @@ def draw(state: Rademacher, found: Race | tuple[()]) -> Figure:
     headline = f"On these draws the {loss}-loss fit happens to reach the exact maximum"
     if len(best) < min(state.B, _FEWEST):
         headline = f"Fitting {plural(state.B, 'draw')} both ways…"
+    elif short and heuristic.mean <= 0:
+        headline = f"On these draws the {loss}-loss fit finds no correlation at all"
     elif short:
         lost = percent(1 - heuristic.mean / exact.mean)
         headline = f"A {loss}-loss fit puts the complexity about {lost} too low"

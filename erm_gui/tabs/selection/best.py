@@ -99,11 +99,12 @@ def draw(state: Selection, contests: Contests) -> Figure:
     else:
         headline = f"The best of {count(M)} breaks Hoeffding's bound on {rate}"
         explanation = "Each one flips coins, so its true risk is ½ and the winner is just lucky. "
-        explanation += (
-            "The union bound pays for all of them."
-            if one.exact > delta
-            else r"So far the failures stay within $\delta$."
-        )
+        if one.bound > 0.5:
+            explanation += "But no gap can pass ½, so here the bound says nothing."
+        elif one.exact <= delta:
+            explanation += r"So far the failures stay within $\delta$."
+        else:
+            explanation += "The union bound pays for all of them."
     return Figure(
         headline,
         explanation,

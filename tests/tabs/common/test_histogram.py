@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from erm_gui.tabs.common.histogram import Bins, round_top
+from erm_gui.tabs.common.histogram import Bins, round_top, share_axis
 
 
 @given(st.integers(1, 3000))
@@ -25,3 +25,7 @@ def test_bars_have_the_heights_given_and_skip_empty_bins():
 @given(st.floats(1e-6, 1e6))
 def test_the_top_leaves_some_room_but_not_much(tallest):
     assert 1.2 * tallest < round_top(tallest) < 1.7 * tallest
+
+
+def test_a_share_axis_never_names_more_than_all():
+    assert max(share_axis(1.5).ticks) == 1

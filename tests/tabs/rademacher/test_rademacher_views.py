@@ -1,4 +1,6 @@
 import math
+import re
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -7,7 +9,7 @@ import scipy.stats
 
 from erm_gui.figure import Gesture
 from erm_gui.scene.points import PointSet
-from erm_gui.tabs import figure_of, final_result, opening
+from erm_gui.tabs import figure_of, final_result, opening, results, view_of
 from erm_gui.tabs.rademacher import TAB
 from erm_gui.tabs.rademacher.draws import signs_of
 from erm_gui.theory import CLASSES
@@ -119,3 +121,48 @@ def test_a_table_too_large_for_the_class_moves_to_one_that_fits_it():
     state = TAB.take_points(START.but(hypothesis="discs"), PointSet.of(X, [1] * 400))
     assert state.hypothesis == "half-planes"
     assert not state.offers("hypothesis", "discs")
+
+
+@pytest.mark.parametrize(("key", "value"), [("singleton", 0), ("all-functions", 1)])
+def test_a_value_that_needs_no_draws_is_exact_at_any_size(key, value):
+    assert figure_of(START.but(hypothesis=key, draws=1)).headline.endswith(f"exactly {value}")
+
+
+@pytest.mark.parametrize("view", [*ON_INPUTS, "proof"])
+def test_an_estimate_in_a_headline_says_about(view):
+    headline = figure_of(START.but(view=view, draws=40)).headline
+    numbers = re.findall(r"(\w+) \d+(?:\.\d+|%)", headline)
+    assert set(numbers) == {"about"}
+
+
+@pytest.mark.parametrize("key", FITTING)
+def test_a_drag_on_the_opening_sample_never_shows_a_part_filled_histogram(key):
+    state = START.but(hypothesis=key, points=START.placed.moved(0, (0.123, 0.456)))
+    assert len(next(results(state)).maxima) == state.B
+
+
+def test_a_heuristic_gives_no_verdict_from_its_first_few_draws():
+    state = START.but(view="heuristic", seed=404)
+    assert view_of(state).draw(state, next(results(state))).headline.startswith("Fitting 300")
+
+
+def test_a_heuristic_is_never_over_100_percent_too_low():
+    state = START.but(view="heuristic", draws=1)
+    found = replace(final_result(state), correlations=np.array([[0.4, -0.2]]))
+    assert "no correlation" in view_of(state).draw(state, found).headline
+
+
+def test_a_class_that_refuses_the_points_leaves_the_others_their_answers(monkeypatch):
+    def refuse(*_):
+        raise ValueError("too many digits")
+
+    monkeypatch.setattr(type(CLASSES["discs"]), "_correlations", refuse)
+    scores = {s.key: s for s in final_result(START.but(view="classes", seed=505))}
+    assert scores["discs"].text == "cannot take these points"
+    assert scores["rectangles"].number > 0
+
+
+def test_a_table_too_large_to_double_is_left_single(monkeypatch):
+    monkeypatch.setattr("erm_gui.tabs.rademacher.state.MOST_POINTS", 7)
+    state = START.but(view="classes", twice=True)
+    assert [len(state.but(points=name).inputs) for name in ("triangle", "square")] == [6, 4]

@@ -79,3 +79,45 @@ def test_clicks_are_credited_only_with_the_change_that_they_made():
     state = START.but(view="ghost")
     real, ghost = final_result(state).errors
     assert f"from {abs(real - ghost) / 20:.2f} to" in figure_of(state.but(clicked=[0])).headline
+
+
+@pytest.mark.parametrize("n", [10, 100, 1000])
+@pytest.mark.parametrize("M", [2, 10, 1000])
+def test_the_outlines_name_stands_above_every_bar_beside_it(n, M):
+    marks = figure_of(START.but(n=n, candidates=M)).panels[0].marks
+    name = next(m for m in marks if isinstance(m, Label) and m.text == "$M$ = 1")
+    tops = [ring[:, 1].max() for m in marks[1:3] for ring in m.rings if ring[:, 0].max() > name.x]
+    assert name.side == "right"
+    assert max(tops, default=0) < name.y
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [({}, "pays"), ({"candidates": 5}, "within"), ({"n": 10, "delta": 0.001}, "says nothing")],
+)
+def test_the_explanation_follows_whether_the_bound_is_really_broken(changes, words):
+    assert words in figure_of(START.but(**changes)).explanation
+
+
+def test_the_union_bound_is_part_of_the_answer():
+    marks = figure_of(START.but(revealed=0)).panels[0].marks
+    assert not [mark for mark in marks if mark.role == "bound"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "moves"),
+    [
+        ({}, True),
+        ({"hypothesis": "all-functions"}, False),
+        ({"distribution": [{"x": 0, "y": 0, "sigma": 1, "label": 1}]}, False),
+    ],
+)
+def test_chosen_swaps_are_said_to_move_the_gap_only_where_they_do(changes, moves):
+    figure = figure_of(START.but(view="ghost", swaps="chosen", **changes))
+    assert ("move the mean gap" in figure.headline) == moves
+    assert ("need not" in figure.explanation) != moves
+
+
+def test_a_click_that_changes_nothing_says_so():
+    state = START.but(view="ghost", hypothesis="all-functions", clicked=[0])
+    assert figure_of(state).headline == "Your swaps leave this sample's gap at 1.00"

@@ -143,3 +143,10 @@ def test_the_heaviest_rectangle_among_many_points():
 def test_the_best_when_the_labels_almost_cancel(key, apart):
     P = GaussianMixture([[0, 0], [apart, 0]], [1, 1], [1, 1], [1, -1])
     assert P.risk(CLASSES[key].best(P)) == pytest.approx(scipy.stats.norm.sf(apart / 2), abs=1e-5)
+
+
+@pytest.mark.parametrize("side", [2, 5, 1000])
+def test_many_sign_vectors_at_once_match_the_best_of_all_labelings(side):
+    rng, F = np.random.default_rng(side), CLASSES["rectangles"]
+    X, signs = rng.integers(0, side, (25, 2)), rng.choice([-1, 1], (100, 25))
+    assert F.correlations(X, signs) == pytest.approx((signs @ F.labelings(X).T).max(axis=1) / 25)
