@@ -48,7 +48,8 @@ F, rng = CLASSES["half-planes"], np.random.default_rng(0)
 P = GaussianMixture([[-1, 0], [1, 0]], [1, 1], [1, 1], [-1, 1])
 X, y = P.sample(100_000, rng)
 F.fit(X, y), F.deviation(X, y, P), F.correlations(X, rng.choice([-1, 1], (2, len(X))))
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> (20 if sys.platform == "darwin" else 10))
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+print(peak >> (20 if sys.platform == "darwin" else 10))
 """
 
 

@@ -13,13 +13,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from erm_gui.theory.arrays import Floats, Signs
+from erm_gui.theory.arrays import Floats, Ints, Signs
 
 Number = float | int | Fraction
 Wholes = NDArray[Any]  # dtype object: Python integers, which never overflow
 
 ROUNDING = 2.0**-50  # 8 half-ulps: covers the spelling of the inputs and a few operations
 UNDERFLOW = 1e-320  # the same for numbers too small to carry all their digits
+_MANY = 200  # values, from which spelling them all at once is faster
+_TENS = np.array([float(10**k) for k in range(23)])  # all that floats hold exactly
 
 
 def rational(value: Number) -> Fraction:
@@ -32,9 +34,16 @@ def rational(value: Number) -> Fraction:
 def integers(values: ArrayLike) -> tuple[Wholes, int]:
     """Return Python integers and a power of ten, with values = integers / scale exactly."""
     array = np.asarray(values, dtype=np.float64)
-    spelt = [_spelling(value) for value in array.ravel().tolist()]
-    places = max([0, *(own for _, own in spelt)])
-    wholes = np.array([digits * 10 ** (places - own) for digits, own in spelt], dtype=object)
+    flat = array.ravel()
+    if len(flat) < _MANY:
+        spelt = [_spelling(value) for value in flat.tolist()]
+        places = max([0, *(own for _, own in spelt)])
+        wholes = np.array([digits * 10 ** (places - own) for digits, own in spelt], dtype=object)
+    else:
+        digits, own = _spellings(flat)
+        places = max(0, int(own.max()))
+        powers = np.array([10**k for k in range(places - own.min() + 1)], dtype=object)
+        wholes = digits.astype(object) * powers[places - own]
     return wholes.reshape(array.shape), 10**places
 
 
@@ -66,6 +75,40 @@ def _spelling(value: float) -> tuple[int, int]:
     whole, _, fraction = mantissa.partition(".")
     fraction = fraction.rstrip("0")
     return int(whole + fraction), len(fraction) - int(exponent or 0)
+
+
+def _spellings(values: Floats) -> tuple[Ints, Ints]:
+    """Return `_spelling` of each value: its nearest 15, 16 or 17 digits that read back as it."""
+    size = np.clip(np.abs(values), 1e-6, 1e16)
+    places = np.clip(16 - np.floor(np.log10(size)).astype(np.int64), 0, 22)
+    (a, b), (c, d) = _halves(size), _halves(_TENS[places])
+    product = size * _TENS[places]
+    rest = a * c - product + a * d + b * c + b * d  # exactly what the product lost (Dekker)
+    whole, reach = product.astype(np.int64), np.spacing(size) / 2 * _TENS[places]
+    unsure = (size != np.abs(values)) | (product <= 1e16) | (product >= 1e17)
+    unsure |= np.frexp(size)[0] == 0.5  # a power of two has a nearer neighbour below
+    digits = whole
+    for unit in (1, 10, 100):
+        over = whole % unit
+        steps = np.rint((over + rest) / unit)
+        miss = np.abs(over + rest - steps * unit)
+        digits = np.where(miss < reach, whole - over + steps.astype(np.int64) * unit, digits)
+        unsure |= (np.abs(miss - reach) < 1e-9) | ((miss < reach) & (miss > unit / 2 - 1e-9))
+    for zeros in (16, 8, 4, 2, 1):
+        short = digits // 10**zeros
+        ends_so = short * 10**zeros == digits
+        digits, places = np.where(ends_so, short, digits), places - zeros * ends_so
+    digits = np.where(values < 0, -digits, digits)
+    for i in np.flatnonzero(unsure):
+        digits[i], places[i] = _spelling(float(values[i]))
+    return digits, places
+
+
+def _halves(values: Floats) -> tuple[Floats, Floats]:
+    """Split each float in two with at most 26 bits each, so that their products are exact."""
+    spread = values * (2**27 + 1)
+    high = spread - (spread - values)
+    return high, values - high
 
 
 def side(X: Floats, a: Number, b: Number, c: Number) -> Signs:

@@ -42,9 +42,10 @@ def test_side_matches_fractions_next_to_the_line(point, normal, nudge):
         lambda rng: rng.integers(-9999, 9999, 3000) * 0.1,
         lambda rng: rng.integers(-99, 99, 300) * 100.0,
         lambda rng: rng.integers(2**53, size=3000) / 2.0 ** rng.integers(12, size=3000),
-        lambda rng: 2.0 ** np.arange(-80, 80),
-        lambda rng: np.nextafter(10.0 ** np.arange(-30, 30), [[0], [np.inf]]).ravel(),
-        lambda rng: np.array([0.0, -0.0, 5e-324, 1e100]),
+        lambda rng: 2.0 ** np.arange(-120, 120),
+        lambda rng: np.nextafter(10.0 ** np.arange(-60, 60), [[0], [np.inf]]).ravel(),
+        lambda rng: np.array([0.0, -0.0, 5e-324, 1e100] * 60),
+        lambda rng: rng.normal(size=30),
     ],
 )
 def test_integers_are_the_shortest_decimals_on_the_least_scale(make):

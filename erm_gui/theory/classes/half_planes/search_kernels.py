@@ -120,7 +120,7 @@ def _tally(near: Columns, slab: Cuts, margin: float, slots: Any, tally: Floats) 
         q = (a1 * u[i] + b1 * v[i] - first1) * scale1 + 1
         lowest = min(max(min(p - margin * scale0, q - margin * scale1), 0.0), top)
         highest = min(max(max(p + margin * scale0, q + margin * scale1), 0.0), top)
-        crossings += highest - lowest
+        crossings += abs(min(max(p, 0.0), top) - min(max(q, 0.0), top))
         negative = 1.0 if w[i] < 0 else 0.0
         slots[0, i] = np.int32(4 * np.floor(lowest) + negative)
         slots[1, i] = np.int32(4 * np.floor(highest) + negative + 2)
@@ -340,6 +340,8 @@ def search(
                     line, best = (settled + score, t, c), abs(settled + score)
                     enough = best + floor + rtol * best
             # Split what causes the doubt: the angle if points drift across cells, else the offset.
+            # In a region as thin as rounding, only the angle is left to split.
+            drift = cells if 2 * max(high0 - low0, high1 - low1) <= resolution else drift
             slabs = 1 if drift < 0.5 and (k > 64 or not len(blobs)) else 4 if drift > 8 else 2
             longest, end = cells // 2 if drift < max(0.5, cells / 32) else cells + 2, 0
             while end < cells + 2:

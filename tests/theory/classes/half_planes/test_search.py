@@ -187,6 +187,14 @@ def test_the_sweep_and_the_search_agree_on_many_ties(name):
     assert F.correlations(X, signs) == pytest.approx(searched)
 
 
+@pytest.mark.parametrize("spread", [1e-14, 1e-13, 1e-12, 3e-12, 1e-11, 1e-10])
+def test_a_band_as_thin_as_the_rounding_margin_is_resolved(spread):
+    rng = np.random.default_rng(10)
+    band = on_line(0.4)(rng, 70) + rng.normal(size=(70, 2)) * spread
+    X, y = np.r_[band, [[0, 3], [1, -3]]], rng.choice([-1, 1], 72)
+    assert y @ F.fit(X, y).predict(X) == best_scores(X, y[None])[0]
+
+
 @pytest.mark.parametrize(
     ("X", "complexity"),
     [
