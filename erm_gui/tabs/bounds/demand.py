@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from erm_gui.figure import Axis, Figure, Label, Mark, Panel, Region, Role, bars
-from erm_gui.figure.text import count, tex_count
+from erm_gui.figure.text import RAISED, count, tex_count
 from erm_gui.tabs.bounds.guarantees import VC, applicable, caveat, tex_of
 from erm_gui.tabs.bounds.state import FIRST, LEAST_TARGET, Bounds
 from erm_gui.tabs.bounds.trials import Run, crossing, roughly
@@ -15,7 +15,9 @@ from erm_gui.tabs.common.delta import LEAST_DELTA
 from erm_gui.theory import bounds
 from erm_gui.theory.arrays import Floats
 
-_TICKS = {100.0**k: count(100**k) for k in range(6)}
+_TICKS = {
+    100.0**k: count(100**k) if k < 3 else "10" + str(2 * k).translate(RAISED) for k in range(7)
+}
 
 Basis = Literal["exact", "interpolated", "extrapolated", "at most", "never", "pending"]
 
@@ -95,7 +97,7 @@ def _chart(state: Bounds, rows: list[Demand]) -> Panel:
     names = {float(-k): row.name for k, row in enumerate(rows)}
     title = "Points needed"
     if state.revealed is None and any(row.basis == "extrapolated" for row in rows):
-        title += f" (pale: extrapolated past $n$ = {count(state.reach)})"
+        title += f" (faint: extrapolated past $n$ = {count(state.reach)})"
     return Panel(marks, x, Axis(0.4 - len(rows), 0.6, ticks=names), title=title)
 
 
