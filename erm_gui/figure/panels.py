@@ -40,6 +40,7 @@ class Panel:
     title: str = ""
     weight: float = 1.0  # its share of the figure's width
     gutter: bool = False  # keeps room on the right, where curves are labelled
+    withheld: Sequence[Mark] = ()  # not shown yet, but their labels keep their room
     frame: Role = "faint"
     selected: bool = False  # a heavy frame
     zoomable: bool = False

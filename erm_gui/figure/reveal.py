@@ -21,7 +21,8 @@ def concealed(figure: Figure, revealed: int) -> Figure:
 
     def strip(panel: Panel) -> Panel:
         marks = [mark for mark in panel.marks if mark.stage <= revealed]
-        return replace(panel, marks=marks, frame="faint", hover=None)
+        withheld = [mark for mark in panel.marks if mark.stage > revealed]
+        return replace(panel, marks=marks, withheld=withheld, frame="faint", hover=None)
 
     panels = [
         replace(item, cells=[strip(cell) for cell in item.cells], title=" " * bool(item.title))

@@ -102,6 +102,14 @@ def test_a_view_is_a_finished_slide(tab, view):
 
 
 @every_view
+def test_the_picture_holds_still_when_the_answer_is_hidden(tab, view):
+    state = scene(tab, view)
+    result = next(results(state))
+    pages = [painted(view_of(state).figure(state.but(revealed=r), result)) for r in (None, 0)]
+    assert [frame.rect for frame in pages[0].frames] == [frame.rect for frame in pages[1].frames]
+
+
+@every_view
 def test_every_control_works_at_both_ends(tab, view):
     state = scene(tab, view)
     for item in offered(state):

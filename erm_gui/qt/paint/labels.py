@@ -48,8 +48,8 @@ def _along(lines: list[Floats], frame: Frame) -> Floats:
 
 
 class _Placer:
-    def __init__(self, frame: Frame, marks: Sequence[Mark]) -> None:
-        self.frame, self.marks = frame, marks
+    def __init__(self, frame: Frame, marks: Sequence[Mark], gutter: float) -> None:
+        self.frame, self.marks, self.gutter = frame, marks, gutter
         self.placed: list[Placed] = []
         self.origin = np.array([frame.rect.left(), frame.rect.top()])
 
@@ -115,8 +115,8 @@ class _Placer:
             return
         left, top = (at[0] + np.array(_SIDES[mark.side]) * (half + mark.gap) - half).tolist()
         rect = self.frame.rect
-        if self.frame.panel.kind != "bare" and not self.frame.panel.gutter:
-            left = min(max(left, rect.left() + 3), rect.right() - text.width - 3)
+        if self.frame.panel.kind != "bare":
+            left = min(max(left, rect.left() + 3), rect.right() + self.gutter - text.width - 3)
         self.placed.append(Placed(text, QRectF(left, top, text.width, text.height), mark.role))
 
     def beside(self, mark: Curve | Rule | Region) -> None:
@@ -135,7 +135,7 @@ class _Placer:
         role = (mark.edge or mark.role) if isinstance(mark, Region) else mark.role
         self.choose(text, role, centres, penalty)
 
-    def at_ends(self, marks: list[Curve | Rule], room: float) -> None:
+    def at_ends(self, marks: list[Curve | Rule]) -> None:
         """Label lines where they end, pushed apart just enough."""
         rect, ends = self.frame.rect, []
         for mark in marks:
@@ -145,7 +145,7 @@ class _Placer:
                 x, y = (visible if len(visible) else line)[-1].tolist()
                 x, y = min(x, rect.right()) + GUTTER_GAP, min(max(y, rect.top()), rect.bottom())
                 ends.append(
-                    (y, x, fitted(mark.label, SIZE, rect.right() + room - x, 60), mark.role)
+                    (y, x, fitted(mark.label, SIZE, rect.right() + self.gutter - x, 60), mark.role)
                 )
         ends.sort(key=lambda end: end[0])
         tops = [y - text.height / 2 for y, _, text, _ in ends]
@@ -174,9 +174,9 @@ def place_labels(frame: Frame, marks: Sequence[Mark], gutter: float = 0.0) -> li
     lines = [mark for mark in marks if isinstance(mark, Curve | Rule | Region) and mark.label]
     if not labels and not lines:
         return []
-    placer = _Placer(frame, list(dict.fromkeys([*frame.panel.marks, *marks])))
+    placer = _Placer(frame, list(dict.fromkeys([*frame.panel.marks, *marks])), gutter)
     ending = [m for m in lines if gutter and isinstance(m, Curve | Rule) and in_gutter(m)]
-    placer.at_ends(ending, gutter)
+    placer.at_ends(ending)
     for label in sorted(labels, key=lambda mark: mark.side == "auto"):
         placer.label(label)
     for line in lines:

@@ -145,7 +145,8 @@ class Page:
             self._contents(painter, framed(cell, rect, (gallery, index)))
 
     def _panel(self, painter: QPainter, panel: Panel, room: QRectF) -> Frame:
-        gutter = min(gutter_width(panel.marks), 0.42 * room.width()) if panel.gutter else 0.0
+        marks = [*panel.marks, *panel.withheld]
+        gutter = min(gutter_width(marks), 0.42 * room.width()) if panel.gutter else 0.0
         if panel.kind in ("chart", "data"):
             frame = self._axes(painter, panel, room, gutter)
         else:
