@@ -153,6 +153,8 @@ def _blob_bounds(blobs: Floats, slab: Cuts, stride: int, sums: Floats, cell: Flo
     and on the sum from its corners and its curvature. Only every `stride`-th cut is evaluated.
     Return how many cuts the blobs' weight crosses, and how much of it is in the slab.
     """
+    if not len(blobs):
+        return 0.0, 0.0
     t0, t1, cuts0, cuts1 = slab
     (a0, b0), (a1, b1) = _direction(t0), _direction(t1)
     unit0, unit1 = 1 / math.sqrt(a0 * a0 + b0 * b0), 1 / math.sqrt(a1 * a1 + b1 * b1)
@@ -191,7 +193,7 @@ def _blob_bounds(blobs: Floats, slab: Cuts, stride: int, sums: Floats, cell: Flo
 
 
 @arithmetic
-def _bound(tally: Floats, slab: Cuts, settled: float, blobs: Floats, cell: Floats) -> int:
+def _bound(tally: Floats, slab: Cuts, settled: float, cell: Floats) -> int:
     """Set cell[2:] to each cell's bound and promise, and return the most promising cell.
 
     A cell's score is what its sure points give, give or take the weight that may touch it.
@@ -203,7 +205,7 @@ def _bound(tally: Floats, slab: Cuts, settled: float, blobs: Floats, cell: Float
     for s in range(len(cuts0) - 1):
         sure -= tally[4 * s] + tally[4 * s + 1]
         doubt += tally[4 * s] - tally[4 * s + 1]
-        least, most = (cell[0, s], cell[1, s]) if len(blobs) else (0.0, 0.0)
+        least, most = cell[0, s], cell[1, s]
         promise = abs(sure - (least + most) / 2)
         cell[2, s], cell[3, s] = promise + doubt + (most - least) / 2, promise
         if cuts0[s] >= cuts0[s + 1] and cuts1[s] >= cuts1[s + 1]:
@@ -272,7 +274,8 @@ def search(
     """Search the trapezoid `corners`, depth first, for a line whose |score| beats `best`.
 
     Points are rows (u, v, w) with whole w, blobs are rows (u, v, sigma, w), and `settled` is added
-    to each score. Heights must be right to `margin` / 8.
+    to each score. Heights must be right to `margin` / 8. Unequal u differ by
+    `gap_u` or more, and unequal v by `gap_v`.
 
     Return the best line as (score, t, c), with t = −1 for none; then the stalls, which are regions
     whose points are all within `resolution` of one line, and the ids that their rows refer to.
@@ -281,22 +284,13 @@ def search(
     (rtol, floor, margin, resolution, gap_u, gap_v), n = tolerances, len(points)
     store = np.empty((4, 5 * n + 8))  # u, v, w and id: a stack of lists, each at most ¾ of the last
     for i in range(n):
-        store[0, i], store[1, i], store[2, i], store[3, i] = (
-            points[i, 0],
-            points[i, 1],
-            points[i, 2],
-            i,
-        )
+        for column in range(4):
+            store[column, i] = points[i, column] if column < 3 else i
     room = min(n, MOST_CELLS) + 24
-    slots, tally, sums = (
-        np.empty((2, n + 1), np.uint32),
-        np.empty(4 * room),
-        np.empty((len(blobs), 3)),
-    )
-    cuts, cell = np.empty((FIRST_SLABS + 1, room)), np.zeros((4, room))
-    stack = [
-        Region(corners, 1e300, 0.0, 1e300, FIRST_SLABS if corners[1] > 1 else 1, (0, n, settled))
-    ]
+    slots, sums = np.empty((2, n + 1), np.uint32), np.empty((len(blobs), 3))
+    cuts, tally, cell = np.empty((FIRST_SLABS + 1, room)), np.empty(4 * room), np.zeros((4, room))
+    slabs = FIRST_SLABS if corners[1] > 1 else 1
+    stack = [Region(corners, 1e300, 0.0, 1e300, slabs, (0, n, settled))]
     stalls, ids = [stack[0] for _ in range(0)], [0 for _ in range(0)]
     line, enough = (0.0, -1.0, 0.0), best + floor + rtol * best
     while stack:
@@ -308,13 +302,11 @@ def search(
             continue
         rows = start, stop, settled = _narrow(store, r, margin, slots)
         near, k = (store[0, start:stop], store[1, start:stop], store[2, start:stop]), stop - start
-        small = _within(near, t0, low0, high0, resolution) and _within(
-            near, t1, low1, high1, resolution
-        )
+        small = _within(near, t0, low0, high0, resolution)
+        small &= _within(near, t1, low1, high1, resolution)
         if small and (r.blur <= (enough - best) / 16 or t1 - t0 <= margin):
-            stalls.append(
-                Region(r.corners, r.bound, 0.0, r.blur, 0, (len(ids), len(ids) + k, settled))
-            )
+            rows = len(ids), len(ids) + k, settled
+            stalls.append(Region(r.corners, r.bound, r.promise, r.blur, r.slabs, rows))
             for i in range(start, stop):
                 ids.append(int(store[3, i]))
             continue
@@ -328,11 +320,9 @@ def search(
         for j in range(r.slabs):
             cuts0, cuts1 = cuts[j, : cells + 3], cuts[j + 1, : cells + 3]
             slab = t0 + j * width, t0 + (j + 1) * width, cuts0, cuts1
-            crossings, weight = (
-                _blob_bounds(blobs, slab, stride, sums, cell) if len(blobs) else (0.0, 0.0)
-            )
+            crossings, weight = _blob_bounds(blobs, slab, stride, sums, cell)
             drift = (crossings + _tally(near, slab, margin, slots, tally)) / (weight + k + 1e-30)
-            s = _bound(tally, slab, settled, blobs, cell)
+            s = _bound(tally, slab, settled, cell)
             if cell[2, s] > enough:
                 t, c = slab[0] + width / 2, (cuts0[s] + cuts0[s + 1] + cuts1[s] + cuts1[s + 1]) / 4
                 score, clear = _probe(near, blobs, t, c, margin)
@@ -340,8 +330,8 @@ def search(
                     line, best = (settled + score, t, c), abs(settled + score)
                     enough = best + floor + rtol * best
             # Split what causes the doubt: the angle if points drift across cells, else the offset.
-            # In a region as thin as rounding, only the angle is left to split.
-            drift = cells if 2 * max(high0 - low0, high1 - low1) <= resolution else drift
+            if 2 * max(cuts0[-2] - cuts0[1], cuts1[-2] - cuts1[1]) <= resolution:
+                drift = cells  # the cells are as thin as rounding, so only the angle is left
             slabs = 1 if drift < 0.5 and (k > 64 or not len(blobs)) else 4 if drift > 8 else 2
             longest, end = cells // 2 if drift < max(0.5, cells / 32) else cells + 2, 0
             while end < cells + 2:

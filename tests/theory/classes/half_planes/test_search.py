@@ -96,6 +96,7 @@ MIXTURES = {"blobs": BLOBS, "xor": XOR, "noise": NOISE, "one label": ONE_LABEL, 
 @pytest.mark.parametrize("n", [2, 3, 7, 24])
 def test_fit_and_correlations_match_brute_force(name, n):
     rng = np.random.default_rng(n)
+    n = min(n, 9) if name == "all scales" else n  # each scale costs a magnification
     X = ARRANGEMENTS[name](rng, n)
     signs = rng.choice([-1, 1], (8, n))
     expected = best_scores(X, signs)
