@@ -145,12 +145,12 @@ def _normal(z: float) -> tuple[float, float]:
 
 
 @arithmetic
-def _blob_bounds(blobs: Floats, slab: Cuts, stride: int, sums: Floats, cell: Floats) -> Any:
+def _blob_bounds(blobs: Floats, slab: Cuts, stride: int, memo: Floats, cell: Floats) -> Any:
     """Set cell[:2] to the least and the most that the blobs add up to in each cell.
 
     A line between two cuts is a mean of their four ends, scaled to unit normals. So its z is that
-    mean of theirs, times at most 1 + `bend`. Two bounds follow: on each blob from its own corners,
-    and on the sum from its corners and its curvature. Only every `stride`-th cut is evaluated.
+    mean of theirs, times at most 1 + `bend`. So a sharp blob is bounded by its own corners, and the
+    smooth ones by their sum's corners and curvature. Only every `stride`-th cut is evaluated.
     Return how many cuts the blobs' weight crosses, and how much of it is in the slab.
     """
     if not len(blobs):
@@ -159,35 +159,41 @@ def _blob_bounds(blobs: Floats, slab: Cuts, stride: int, sums: Floats, cell: Flo
     (a0, b0), (a1, b1) = _direction(t0), _direction(t1)
     unit0, unit1 = 1 / math.sqrt(a0 * a0 + b0 * b0), 1 / math.sqrt(a1 * a1 + b1 * b1)
     bend = 2 / math.sqrt((a0 * unit0 + a1 * unit1) ** 2 + (b0 * unit0 + b1 * unit1) ** 2) - 1
-    crossings = weight = sum0 = sum1 = 0.0
+    crossings = weight = 0.0
     j = last = 0
     while last < len(cuts0) - 1:
-        last0, last1 = sum0, sum1
-        sum0 = sum1 = least = most = error = 0.0
+        sum0 = sum1 = step0 = step1 = least = most = 0.0
         for i in range(len(blobs)):
             u, v, sharpness, w = blobs[i, 0], blobs[i, 1], 1 / blobs[i, 2], blobs[i, 3]
             z0 = (a0 * u + b0 * v - cuts0[j]) * unit0 * sharpness
             z1 = (a1 * u + b1 * v - cuts1[j]) * unit1 * sharpness
             (g0, curve0), (g1, curve1) = _normal(z0), _normal(z1)
-            sum0, sum1 = sum0 + w * g0, sum1 + w * g1
             if j:
-                z_top, g_top, curve = sums[i, 0], sums[i, 1], max(sums[i, 2], curve0, curve1)
-                z_low, g_low = min(z0, z1), min(g0, g1)
-                least += min(w * g_low, w * g_top) - abs(w) * curve * bend
-                most += max(w * g_low, w * g_top) + abs(w) * curve * bend
-                curve = curve if z_top * z_low > 0 else _SHARPEST
-                error += abs(w) * curve * ((z_top - z_low) ** 2 / 8 + bend)
+                z_top, was0, was1 = memo[i, 0], memo[i, 1], memo[i, 2]
+                z_low, g_low, g_top = min(z0, z1), min(g0, g1), max(was0, was1)
+                curve = max(memo[i, 3], curve0, curve1)
+                error = (curve if z_top * z_low > 0 else _SHARPEST) * (
+                    (z_top - z_low) ** 2 / 8 + bend
+                )
+                if 2 * error > g_top - g_low:
+                    least += min(w * g_low, w * g_top) - abs(w) * curve * bend
+                    most += max(w * g_low, w * g_top) + abs(w) * curve * bend
+                else:
+                    sum0, step0 = sum0 + w * was0, step0 + w * (g0 - was0)
+                    sum1, step1 = sum1 + w * was1, step1 + w * (g1 - was1)
+                    least, most = least - abs(w) * error, most + abs(w) * error
                 crossings += abs(w * (g0 - g1)) * (j - last) / 2
                 weight += abs(w) * (g_top - max(g0, g1)) / 2
-            sums[i, 0], sums[i, 1], sums[i, 2] = max(z0, z1), max(g0, g1), max(curve0, curve1)
-        step0, step1 = (sum0 - last0) / max(j - last, 1), (sum1 - last1) / max(j - last, 1)
-        for s in range(last, j):
-            corners = last0, last1, last0 + step0, last1 + step1
-            cell[0, s], cell[1, s] = (
-                max(least, min(corners) - error),
-                min(most, max(corners) + error),
+            memo[i, 0], memo[i, 1], memo[i, 2], memo[i, 3] = (
+                max(z0, z1),
+                g0,
+                g1,
+                max(curve0, curve1),
             )
-            last0, last1 = corners[2:]
+        for s in range(last, j):
+            corners = sum0, sum1, sum0 + step0 / (j - last), sum1 + step1 / (j - last)
+            cell[0, s], cell[1, s] = least + min(corners), most + max(corners)
+            sum0, sum1 = corners[2:]
         last, j = j, min(j + stride, len(cuts0) - 1) if j else 1
     return crossings, weight
 
@@ -287,7 +293,7 @@ def search(
         for column in range(4):
             store[column, i] = points[i, column] if column < 3 else i
     room = min(n, MOST_CELLS) + 24
-    slots, sums = np.empty((2, n + 1), np.uint32), np.empty((len(blobs), 3))
+    slots, memo = np.empty((2, n + 1), np.uint32), np.empty((len(blobs), 4))
     cuts, tally, cell = np.empty((FIRST_SLABS + 1, room)), np.empty(4 * room), np.zeros((4, room))
     slabs = FIRST_SLABS if corners[1] > 1 else 1
     stack = [Region(corners, 1e300, 0.0, 1e300, slabs, (0, n, settled))]
@@ -320,7 +326,7 @@ def search(
         for j in range(r.slabs):
             cuts0, cuts1 = cuts[j, : cells + 3], cuts[j + 1, : cells + 3]
             slab = t0 + j * width, t0 + (j + 1) * width, cuts0, cuts1
-            crossings, weight = _blob_bounds(blobs, slab, stride, sums, cell)
+            crossings, weight = _blob_bounds(blobs, slab, stride, memo, cell)
             drift = (crossings + _tally(near, slab, margin, slots, tally)) / (weight + k + 1e-30)
             s = _bound(tally, slab, settled, cell)
             if cell[2, s] > enough:
@@ -330,8 +336,8 @@ def search(
                     line, best = (settled + score, t, c), abs(settled + score)
                     enough = best + floor + rtol * best
             # Split what causes the doubt: the angle if points drift across cells, else the offset.
-            if 2 * max(cuts0[-2] - cuts0[1], cuts1[-2] - cuts1[1]) <= resolution:
-                drift = cells  # the cells are as thin as rounding, so only the angle is left
+            if 2 * min(cuts0[-2] - cuts0[1], cuts1[-2] - cuts1[1]) <= resolution:
+                drift = cells  # the cells narrow to within rounding, so only the angle is left
             slabs = 1 if drift < 0.5 and (k > 64 or not len(blobs)) else 4 if drift > 8 else 2
             longest, end = cells // 2 if drift < max(0.5, cells / 32) else cells + 2, 0
             while end < cells + 2:

@@ -295,6 +295,11 @@ def test_no_line_on_a_fine_grid_beats_the_best(name):
     assert P.risk(F.best(P)) <= risks(P, angles, offsets).min() + 1e-5
 
 
+def test_the_best_line_can_graze_a_very_sharp_blob():
+    P = GaussianMixture([[0, 0], [0.5, 0]], [1e-6, 1], [1, 1], [1, -1])
+    assert P.risk(F.best(P)) == pytest.approx(special.ndtr(-0.5) / 2, abs=1e-5)
+
+
 def test_the_best_for_two_like_blobs_has_the_bayes_risk():
     P = GaussianMixture([[-1, 0], [1, 0.5]], [1, 1], [1, 1], [-1, 1])
     assert P.risk(F.best(P)) == pytest.approx(special.ndtr(-np.hypot(2, 0.5) / 2), abs=1e-5)
