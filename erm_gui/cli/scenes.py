@@ -89,7 +89,7 @@ def _export(arguments: argparse.Namespace) -> None:
     switches = ("theme", "transparent", "headline", "explanation", "formula")
     look = Look(**{name: getattr(arguments, name) for name in switches})
     path = Path(arguments.output)
-    folder = arguments.output.endswith(("/", "\\")) or path.is_dir()
+    folder = arguments.output.endswith(("/", "\\")) or bool(arguments.output and path.is_dir())
     options = Options.sized(arguments.size, look, arguments.steps, arguments.format * folder)
     start_without_display()
     layout = "{percentage:3.0f}% |{bar}| {elapsed}"

@@ -20,14 +20,15 @@ QTabBar::tab:hover, QTabBar::tab:selected:focus {{ background: {hover}; }}
 QPushButton {{ background: {paper}; border: 1px solid {faint}; border-radius: 5px;
                padding: 5px 8px; }}
 QPushButton#small {{ padding: 3px 5px; }}
-QPushButton#view, QPushButton#more, QPushButton#flat {{
+QStatusBar QPushButton {{ padding: 0 5px; }}
+QPushButton#view, QPushButton#more {{
     background: transparent; border-color: transparent; text-align: left; padding: 3px 8px; }}
 QPushButton#more {{ color: {muted}; padding: 2px 0; }}
 QPushButton#view[current="true"] {{ background: {chosen}; font-weight: 600; }}
-QPushButton:hover, QPushButton#view:hover, QPushButton#flat:hover {{ background: {hover}; }}
+QPushButton:hover, QPushButton#view:hover {{ background: {hover}; }}
 QPushButton#primary, QPushButton:default {{ background: {accent}; border-color: {accent};
                                             color: {paper}; font-weight: 600; }}
-QPushButton:focus, QPushButton#view:focus, QPushButton#more:focus, QPushButton#flat:focus,
+QPushButton:focus, QPushButton#view:focus, QPushButton#more:focus,
 QPushButton#primary:focus {{ border-color: {ink}; outline: none; }}
 QPushButton:disabled {{ color: {disabled}; background: {panel}; border-color: {faint}; }}
 QSlider {{ min-height: 16px; }}

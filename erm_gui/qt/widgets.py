@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QVBoxLayout, QWidget
 
 W = TypeVar("W", bound=QWidget)
+_FRAME = QSize(10, 40)  # room for a window's border and title bar
 
 
 def having(widget: W, **properties: object) -> W:
@@ -27,6 +28,13 @@ def plain_label(text: str = "", style: str = "") -> QLabel:
 def window_title(text: str) -> str:
     """Escape Qt's placeholder for the mark of unsaved changes."""
     return text.replace("[*]", "[*][*]")
+
+
+def fit_screen(window: QWidget, width: int, height: int) -> bool:
+    """Give a window this size, or as much as its screen has room for. Say whether it all fitted."""
+    wanted = QSize(width, height)
+    window.resize(wanted.boundedTo(window.screen().availableSize() - _FRAME))
+    return window.size() == wanted
 
 
 def button(text: str, tip: str, pressed: Callable[[], object], style: str = "") -> QPushButton:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShortcut
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -31,11 +31,10 @@ from erm_gui.qt.panels.lesson import LessonPanel
 from erm_gui.qt.pointer import Pointer
 from erm_gui.qt.preferences import recall, remember
 from erm_gui.qt.style import dress_widgets, system_theme
-from erm_gui.qt.widgets import column, having, window_title
+from erm_gui.qt.widgets import column, fit_screen, having, window_title
 from erm_gui.tabs import TITLES
 
 _PRESENTING_EMPHASIS = 1.1
-_SIZE, _FRAME = QSize(1280, 720), QSize(10, 40)
 
 
 class Window(QMainWindow):
@@ -68,11 +67,9 @@ class Window(QMainWindow):
             QTimer.singleShot(0, self, lambda: self.banner.tell(autosave.notice))  # after any open
 
     def _place(self) -> None:
-        room = self.screen().availableSize()
-        self.resize(_SIZE.boundedTo(room))
-        restored = self.restoreGeometry(QByteArray.fromHex(recall("geometry", "").encode()))
-        if not restored and (_SIZE + _FRAME).expandedTo(room) != room:
-            self.setWindowState(Qt.WindowState.WindowMaximized)  # or its foot would be off screen
+        fits = fit_screen(self, 1280, 720)
+        if not (self.restoreGeometry(QByteArray.fromHex(recall("geometry", "").encode())) or fits):
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _lay_out(self) -> None:
         for title in TITLES.values():

@@ -83,6 +83,8 @@ def test_set_changes_the_scene(qapp, tmp_path):
         ("shattering -o a.png --set view=x", "view: must be one of"),
         ("overfitting -o a.png --set epsilon=nan", "epsilon"),
         ("overfitting -o a.png --set n", "KEY=VALUE"),
+        ("shattering --output=", "must end in"),
+        ("shattering -o \udcff.png", "not valid Unicode"),
         ("lecture -o a.png", "--page"),
         ("lecture -o a.png --page 0", "--page must be"),
     ],
@@ -95,3 +97,36 @@ def test_a_mistake_gets_one_line_and_writes_nothing(
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses its signals and limits")
+@pytest.mark.parametrize(
+    ("mishap", "word"),
+    [
+        ("pictures.png = lambda *_: signal.raise_signal(signal.SIGSEGV)", "Segmentation fault"),
+        ("pictures.png = lambda *_: signal.default_int_handler(2, None)", "interrupted"),
+        ("resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))", "no room left"),
+    ],
+)
+def test_an_export_never_ends_without_a_file_or_a_word(tmp_path, mishap, word):
+    (path := tmp_path / "a.png").write_text("old")
+    script = (
+        "import resource, signal, sys; from erm_gui.cli import main; "
+        "from erm_gui.qt.export import pictures; resource.setrlimit(resource.RLIMIT_CORE, (0, 0)); "
+        f"{mishap}; sys.exit(main())"
+    )
+    done = run("-B", "-c", script, "export", "shattering", "-o", path)
+    assert done.returncode and word in done.stderr
+    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+
+
+def test_closing_the_window_stops_the_compiler(tmp_path):
+    script = (
+        "from PySide6.QtWidgets import QApplication; QApplication.exec = lambda _: 0; "
+        "from erm_gui.theory import compiled; compiled.stop = lambda: print('stopped'); "
+        f"import pathlib, platformdirs as p; folder = pathlib.Path({str(tmp_path)!r}); "
+        "p.user_data_path = p.user_config_path = lambda _: folder; "
+        "from erm_gui.cli import main; main([])"
+    )
+    done = run("-c", script, QT_QPA_PLATFORM="offscreen")
+    assert (done.returncode, done.stdout) == (0, "stopped\n")

@@ -1,6 +1,7 @@
 """Files, prompts and autosave: work is never lost."""
 
 import os
+import threading
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -13,6 +14,10 @@ from erm_gui.qt.commands import documents, output
 from erm_gui.qt.dialogs.export import ExportDialog
 from erm_gui.qt.dialogs.gallery import GalleryDialog
 from erm_gui.qt.export import Options
+from erm_gui.qt.live.autosave import Autosave
+from erm_gui.qt.live.task import at_once
+from erm_gui.qt.preferences import remember
+from erm_gui.qt.window import Window
 
 Button = QMessageBox.StandardButton
 
@@ -253,3 +258,21 @@ def test_a_deck_that_cannot_be_autosaved_is_not_dropped_unasked(launch, tmp_path
 def test_a_title_keeps_what_qt_takes_for_a_placeholder(user, save_as):
     save_as(user, "a[*].json")
     assert user.window.windowHandle().title().startswith("a[*].json")
+
+
+def test_the_figure_holds_still_while_a_task_runs(user):
+    size, done = user.canvas.size(), threading.Event()
+    user.window.run_task("Waiting", at_once(done.wait, 60), bool)
+    user.qtbot.wait(20)
+    during = user.canvas.size()
+    done.set()
+    assert during == size
+
+
+def test_the_window_fits_a_small_screen(launch):
+    launch().window.close()  # for the fixture's folders
+    remember("geometry", "damaged")
+    window = Window(Autosave())
+    assert window.screen().availableSize().width() < 1280 and window.isMaximized()
+    assert GalleryDialog(window).width() < window.screen().availableSize().width()
+    window.close()

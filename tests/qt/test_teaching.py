@@ -82,3 +82,10 @@ def test_the_theme_is_remembered(launch):
     launch().menu("Dark")
     user = launch()
     assert user.canvas.grab().toImage().pixelColor(2, 2).lightness() < 40
+
+
+def test_removing_a_scene_shows_the_one_that_takes_its_place(user):
+    user.menu("Open the lecture")
+    second = user.session.workspace.deck.scenes[1]
+    user.press("Remove")
+    assert user.state == second.state

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from erm_gui.qt.dialogs.frame import accept_or_cancel, combo, fill
-from erm_gui.qt.widgets import column, having, plain_label, window_title
+from erm_gui.qt.widgets import column, fit_screen, having, plain_label, window_title
 from erm_gui.scene.tables import Choice, Reading, Table
 
 _PREVIEW_ROWS, _MOST_CLASSES = 200, 1000
@@ -49,7 +49,7 @@ class ColumnsDialog(QDialog):
         side.addWidget(buttons)
         row.addWidget(self._preview(), 2)
         row.addLayout(side, 1)
-        self.resize(940, 500)
+        fit_screen(self, 940, 500)
         self._relabel()
 
     def _preview(self) -> QTableWidget:

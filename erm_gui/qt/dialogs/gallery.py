@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QVBoxLayout
 
 from erm_gui.course import bundled
 from erm_gui.qt.dialogs.frame import accept_or_cancel
-from erm_gui.qt.widgets import having
+from erm_gui.qt.widgets import fit_screen, having
 
 _NAME = Qt.ItemDataRole.UserRole
 
@@ -36,7 +36,7 @@ class GalleryDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.addWidget(self.list)
         layout.addWidget(accept_or_cancel(self, "Open")[0])
-        self.resize(992, 620)
+        fit_screen(self, 992, 620)
 
     def name(self) -> str:
         return self.list.currentItem().data(_NAME)

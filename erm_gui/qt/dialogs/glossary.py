@@ -8,7 +8,7 @@ from erm_gui.course import glossary
 from erm_gui.qt.paint.page import PAINTING
 from erm_gui.qt.paint.text import fitted
 from erm_gui.qt.panels.prose import theme_colour
-from erm_gui.qt.widgets import column, having, plain_label
+from erm_gui.qt.widgets import column, fit_screen, having, plain_label
 
 
 class _Symbol(QWidget):
@@ -60,7 +60,7 @@ class GlossaryDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.addWidget(self.search)
         layout.addWidget(area)
-        self.resize(600, 560)
+        fit_screen(self, 600, 560)
 
     def _filter(self, query: str) -> None:
         found = glossary.search(query)

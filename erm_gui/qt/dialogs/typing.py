@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
 )
 
 from erm_gui.qt.dialogs.frame import accept_or_cancel
-from erm_gui.qt.widgets import having, plain_label
+from erm_gui.qt.widgets import fit_screen, having, plain_label
 from erm_gui.scene.points import PointSet
 from erm_gui.theory.arrays import LARGEST_COORDINATE
 
@@ -37,7 +37,7 @@ class TypingDialog(QDialog):
         layout = QVBoxLayout(self)
         for widget in (self.table, self.note, accept_or_cancel(self, "Use these points")[0]):
             layout.addWidget(widget)
-        self.resize(460, 480)
+        fit_screen(self, 460, 480)
 
     def _keep_a_free_row(self, row: int) -> None:
         if row == self.table.rowCount() - 1 < MOST_ROWS:

@@ -33,7 +33,7 @@ class Task(QWidget):
         bar.setFixedSize(140, 8)
         bar.setTextVisible(False)
         bar.setAccessibleName(title)
-        cancel.setObjectName("small")
+        self.setFixedHeight(self.fontMetrics().height())  # a taller strip would move the figure
         cancel.clicked.connect(self.cancel)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
