@@ -13,10 +13,11 @@ from erm_gui.theory.arrays import Floats, Signs
 from erm_gui.theory.classes.half_planes import search
 from erm_gui.theory.classes.half_planes.classifier import HalfPlane
 from erm_gui.theory.classes.half_planes.fitting import maximise, merged
-from erm_gui.theory.classes.half_planes.frame import Frame, margin_for
+from erm_gui.theory.classes.half_planes.frame import Frame, distinct, margin_for
 from erm_gui.theory.hypothesis_class import Deviation, Side
 from erm_gui.theory.mixture import GaussianMixture
 
+_SHARP = 200  # a blob is sharp if the mixture is this many of its sigmas across
 _REACH = 8  # sigmas; a line that is further from every mean and point scores as a constant does
 
 
@@ -43,12 +44,17 @@ def _greatest_score(
         f = maximise(X, weights.astype(np.int64))
         return f, float(weights @ f.predict(X)) + 1e-14 * n
     found = search.constant(weights.sum() - blobs[:, 3].sum())
+    # A point of weight w makes the score jump by 2w, so with any point the supremum is at least 1.
+    floor = 0.0 if len(X) else 2e-6 * n
+    sharp = blobs[_SHARP * blobs[:, 2] < np.ptp(blobs[:, :2]) + blobs[:, 2].max(), :2]
+    if len(sharp):  # the search's cells follow points, so weightless ones make them follow these
+        X, place = distinct(np.r_[X, sharp])
+        weights = np.bincount(place, np.r_[weights, np.zeros(len(sharp))])
     frame, blobs = _framed(X, weights, blobs)
     rounding = float(np.abs(blobs[:, 3]) @ (1e-12 + frame.margin / blobs[:, 2]))
     if rounding > 1e-5 * n:
         raise ValueError("a sigma is too small beside the coordinates for the risk to be bounded")
-    # A point of weight w makes the score jump by 2w, so with any point the supremum is at least 1.
-    floor = rounding + (0.0 if len(X) else 2e-6 * n)
+    floor += rounding
     rtol *= 0.8  # the rest is for the blobs' variation within a stall
     found, stalls = search.in_floats(frame, found, blobs=blobs, rtol=rtol, floor=floor)
 

@@ -299,6 +299,9 @@ def search(
     stack = [Region(corners, 1e300, 0.0, 1e300, slabs, (0, n, settled))]
     stalls, ids = [stack[0] for _ in range(0)], [0 for _ in range(0)]
     line, enough = (0.0, -1.0, 0.0), best + floor + rtol * best
+    grain = 0.0  # the blur of a region that is `resolution` high, with room to spare
+    for i in range(len(blobs)):
+        grain += 2 * resolution * abs(blobs[i, 3]) / blobs[i, 2]
     while stack:
         r = stack.pop()
         t0, t1, low0, high0, low1, high1 = r.corners
@@ -310,7 +313,7 @@ def search(
         near, k = (store[0, start:stop], store[1, start:stop], store[2, start:stop]), stop - start
         small = _within(near, t0, low0, high0, resolution)
         small &= _within(near, t1, low1, high1, resolution)
-        if small and (r.blur <= (enough - best) / 16 or t1 - t0 <= margin):
+        if small and r.blur <= max((enough - best) / 16, grain):
             rows = len(ids), len(ids) + k, settled
             stalls.append(Region(r.corners, r.bound, r.promise, r.blur, r.slabs, rows))
             for i in range(start, stop):

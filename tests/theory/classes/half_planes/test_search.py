@@ -300,6 +300,13 @@ def test_the_best_line_can_graze_a_very_sharp_blob():
     assert P.risk(F.best(P)) == pytest.approx(special.ndtr(-0.5) / 2, abs=1e-5)
 
 
+def test_the_best_line_can_circle_two_sharp_blobs_at_one_place():
+    P = GaussianMixture([[1, 2], [1, 2], [-3, 0]], [1e-5, 1e-3, 1], [3, 2, 1e-9], [1, -1, 1])
+    c = np.linspace(0, 1e-4, 10_001)
+    least = (0.6 * special.ndtr(-c / 1e-5) + 0.4 * special.ndtr(c / 1e-3)).min()
+    assert P.risk(F.best(P)) == pytest.approx(least, abs=1e-5)
+
+
 def test_the_best_for_two_like_blobs_has_the_bayes_risk():
     P = GaussianMixture([[-1, 0], [1, 0.5]], [1, 1], [1, 1], [-1, 1])
     assert P.risk(F.best(P)) == pytest.approx(special.ndtr(-np.hypot(2, 0.5) / 2), abs=1e-5)
