@@ -92,9 +92,8 @@ class Workspace:
 
     def opened(self, deck: Deck, path: Path | None = None) -> Self:
         follows = len(deck.scenes) == 1 and path is not None and not deck.is_lesson
-        return replace(
-            self, deck=deck, page=0, follows=follows, file=File().holds(path, deck)
-        ).on_page(0)
+        opened = replace(self, deck=deck, page=0, follows=follows, file=File().holds(path, deck))
+        return opened.showing(deck.scenes[0].state) if deck.scenes else opened
 
     def closed(self) -> Self:
         return self.opened(Deck())

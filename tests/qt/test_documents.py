@@ -18,6 +18,7 @@ from erm_gui.qt.live.autosave import Autosave
 from erm_gui.qt.live.task import at_once
 from erm_gui.qt.preferences import remember
 from erm_gui.qt.window import Window
+from erm_gui.tabs import opening
 
 Button = QMessageBox.StandardButton
 
@@ -276,3 +277,11 @@ def test_the_window_fits_a_small_screen(launch):
     assert window.screen().availableSize().width() < 1280 and window.isMaximized()
     assert GalleryDialog(window).width() < window.screen().availableSize().width()
     window.close()
+
+
+@pytest.mark.parametrize("tab", ["shattering", "selection"])
+def test_a_scene_file_opens_as_it_was_saved(user, tmp_path, tab):
+    scene = opening(tab).but(seed=9)
+    (path := tmp_path / "a.json").write_bytes(Deck.of(scene).to_bytes())
+    open_file(user, path)
+    assert user.state == scene and not user.session.workspace.unsaved
