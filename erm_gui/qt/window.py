@@ -106,6 +106,10 @@ class Window(QMainWindow):
         self.tabs.currentChanged.connect(lambda index: session.switch(list(TITLES)[index]))
         self.canvas.installEventFilter(self)
         QShortcut(Qt.Key.Key_Escape, self).activated.connect(self._escape)
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            check = QShortcut(keys, self.lesson).activated
+            check.connect(self.end_typing)
+            check.connect(self.lesson.tutor.check)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
 
     def _leave_lesson(self, following: str) -> None:

@@ -95,3 +95,14 @@ def test_tab_reaches_every_control_and_none_keeps_the_keys(user, name):
     controls = [w for kind in (QAbstractButton, QComboBox) for w in user.visible(kind)]
     assert widget is user.canvas
     assert {w for w in controls if w.isEnabled()} <= set(reached)
+
+
+def test_a_check_judges_the_number_that_is_being_typed(user):
+    documents.open_bundled(user.window, "lesson-1-overfitting")
+    user.session.turn(3)
+    number = user.field("epsilon").number
+    number.setFocus()
+    number.selectAll()
+    user.qtbot.keyClicks(number, "0.00005")
+    user.qtbot.keyClick(number, Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    assert user.window.lesson.tutor.attempt.judged.epsilon <= 0.001

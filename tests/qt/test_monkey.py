@@ -17,7 +17,7 @@ from erm_gui.qt.export import Options
 from erm_gui.qt.paint.page import Look
 from erm_gui.qt.panels.fields import ChoiceField, Field, ToggleField
 from erm_gui.qt.targets import stops
-from erm_gui.tabs import TITLES, figure_of
+from erm_gui.tabs import TITLES, figure_of, view_of
 from tests.figures import check_sound, contents
 from tests.qt.test_gestures import scroll
 
@@ -84,8 +84,14 @@ class Monkey:
     def button(self):
         self.random.choice(self.user.visible(QPushButton)).click()
 
+    def names(self):
+        return [name for name in (*view_of(self.user.state).controls, "seed") if type(name) is str]
+
     def control(self):
-        field = self.random.choice(self.user.visible(Field))
+        if not (fields := self.user.visible(Field)):
+            assert not any(map(self.user.state.shows, self.names())), self.user.state
+            return
+        field = self.random.choice(fields)
         if isinstance(field, ToggleField):
             field.box.click()
         elif isinstance(field, ChoiceField):

@@ -87,8 +87,9 @@ class Tutor(QObject):
         """A failed check shows the answer for the scene that it judged, not for the next try."""
         attempt, step = self.attempt, self.step
         if step and attempt.wrong and type(scene) is type(attempt.wrong):
-            changed, attempt.wrong = _substance(scene) != _substance(attempt.wrong), scene
-            if changed and scene.revealed != step.state.revealed:
+            before, attempt.wrong = attempt.wrong, scene
+            carried_over = scene.revealed == before.revealed != step.state.revealed
+            if carried_over and _substance(scene) != _substance(before):
                 self._amend(self.session.workspace.showing(scene.but(revealed=step.state.revealed)))
 
     def _amend(self, workspace: Workspace) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QShortcut
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QWidget
 
 from erm_gui.course.deck import MOST_OPTIONS, Slide
@@ -95,8 +95,6 @@ class LessonPanel(QWidget):
         self._scroll = QTimer(self, singleShot=True, interval=0)  # once the layout has settled
         self._scroll.timeout.connect(self._scroll_to_news)
         self._lay_out()
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(keys, self).activated.connect(tutor.check)
         tutor.changed.connect(self._sync)
 
     @property
