@@ -49,7 +49,7 @@ def _greatest_score(
     sharp = blobs[_SHARP * blobs[:, 2] < np.ptp(blobs[:, :2]) + blobs[:, 2].max(), :2]
     if len(sharp):  # the search's cells follow points, so weightless ones make them follow these
         X, place = distinct(np.r_[X, sharp])
-        weights = np.bincount(place, np.r_[weights, np.zeros(len(sharp))])
+        weights = np.bincount(place, np.r_[weights, np.zeros(len(sharp))]).astype(np.float64)
     frame, blobs = _framed(X, weights, blobs)
     rounding = float(np.abs(blobs[:, 3]) @ (1e-12 + frame.margin / blobs[:, 2]))
     if rounding > 1e-5 * n:
