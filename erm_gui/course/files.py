@@ -1,7 +1,6 @@
 """Finds the deck in a scene file, in an exported figure, or under a bundled name."""
 
 import base64
-import binascii
 import re
 import zlib
 from pathlib import Path
@@ -15,7 +14,7 @@ _MOST_PICTURE_BYTES = 256 * 2**20
 # The same plain token sits in a PNG's text, an SVG's metadata and a PDF's XMP.
 # So reading one back needs no parser for any of those formats.
 _PREFIX = "erm-gui-scene:"
-_TOKEN = re.compile(_PREFIX.encode() + rb"([A-Za-z0-9+/=]+)")
+_TOKEN = re.compile(_PREFIX.encode() + rb"([A-Za-z0-9+/]+)")
 
 
 def token(deck: Deck) -> str:
@@ -28,11 +27,11 @@ def deck_in_picture(data: bytes) -> Deck:
         raise ValueError(
             "this picture holds no scene; only PNG, SVG and PDF files exported by erm-gui do"
         )
+    # In a PNG a checksum follows, and may look like more letters. zlib ignores what trails.
+    packed = base64.b64decode(found[1] + b"A" * (-len(found[1]) % 4))
     try:
-        return Deck.from_bytes(
-            zlib.decompressobj().decompress(base64.b64decode(found[1]), MOST_BYTES + 1)
-        )
-    except (zlib.error, binascii.Error):
+        return Deck.from_bytes(zlib.decompressobj().decompress(packed, MOST_BYTES + 1))
+    except zlib.error:
         raise ValueError("the scene in this picture is damaged") from None
 
 

@@ -128,3 +128,11 @@ def test_a_flood_of_keys_is_refused_before_each_becomes_an_error():
     keys = ",".join(f'"{k}" :0' for k in range(400_001))
     with pytest.raises(ValueError, match="400,000 keys"):
         Deck.from_bytes(f'{{"format": "erm-gui", "version": 1, {keys}}}'.encode())
+
+
+@pytest.mark.parametrize("checksum", [b"\0", b"Q\0", b"Q7\0", b"Q7+\0", b"Q7+z", b"Q=7z"])
+def test_a_scene_is_found_whatever_follows_it_in_a_picture(checksum):
+    decks = [bundled.deck("shattering").but(title="abcdefghijkl"[:k]) for k in range(12)]
+    assert {token(deck).count("=") for deck in decks} == {0, 1, 2}
+    for deck in decks:
+        assert deck_in_picture(token(deck).encode() + checksum) == deck
