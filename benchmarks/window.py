@@ -128,9 +128,8 @@ def _stalls(window, folder):
     exporting = _longest_stall_ms(
         window, lambda: output.start_export(window, lecture, folder / "a.pdf", Options())
     )
-    print(
-        f"| Opening and computing each lecture scene: median | {statistics.median(stalls.values()):.0f} |"
-    )
+    median = statistics.median(stalls.values())
+    print(f"| Opening and computing each lecture scene: median | {median:.0f} |")
     print(f"| The same: worst ({worst}) | {stalls[worst]:.0f} |")
     print(f"| Exporting the lecture as a PDF | {exporting:.0f} |")
 
@@ -161,9 +160,7 @@ def main():
         window = open_window("shattering")
         window.resize(1280, 720)
         _wait(3)
-        print(
-            "\n| Mouse move to repaint | Gesture | ms | matplotlib, ms | Ratio |\n|---|---|---|---|---|"
-        )
+        print("\n| Move to repaint | Gesture | ms | matplotlib, ms | Ratio |\n" + "|---" * 5 + "|")
         for tab in TITLES:
             print(_frame_times(window, tab))
         print("\n| Longest stall of the GUI thread | ms |\n|---|---|")

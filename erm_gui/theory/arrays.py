@@ -7,7 +7,9 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
-Signs = NDArray[np.int8]
+Signs = NDArray[
+    np.signedinteger
+]  # int8 inside; users get int64, whose dot products do not overflow
 
 LARGEST_COORDINATE = 1e100  # so that products of coordinates stay finite
 

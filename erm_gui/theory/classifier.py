@@ -17,7 +17,7 @@ class Classifier(ABC):
 
     def predict(self, X: ArrayLike) -> Signs:
         """Return the ±1 prediction at each row of `X`."""
-        return self._predict(as_points(X))
+        return self._predict(as_points(X)).astype(np.int64)
 
     def errors(self, X: ArrayLike, y: ArrayLike) -> int:
         """Return how many points it labels wrongly: n Rₙ."""

@@ -26,6 +26,7 @@ Function = Callable[..., Any]
 _helping = threading.Event()
 _stopped = threading.Event()
 _lock = threading.Lock()
+_importing = threading.RLock()  # Numba's modules import one another, so two threads can trip
 _children: dict[str, "subprocess.Popen[bytes]"] = {}  # by the module that each compiles
 
 
@@ -52,12 +53,13 @@ def arithmetic(function: Function) -> Any:
 def load(name: str) -> ModuleType:
     """Return the module of kernels with this dotted name, ready to call."""
     if _helping.is_set():
-        with contextlib.suppress(_NotCachedError):
+        with _importing, contextlib.suppress(_NotCachedError):
             return _from_cache(name)
         _compile_in_child(name)
         if _stopped.is_set():
             raise RuntimeError("compiling was stopped")
-    return importlib.import_module(name)  # if the child failed, this shows why
+    with _importing:
+        return importlib.import_module(name)  # if the child failed, this shows why
 
 
 def use_helper_process() -> None:

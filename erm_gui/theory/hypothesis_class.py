@@ -69,7 +69,7 @@ class HypothesisClass:
 
     def labelings(self, X: ArrayLike) -> Signs:
         """Return each realisable labeling of `X` once, as the rows of an (m, n) array."""
-        return self._labelings(self._within("shatter", as_points(X)))
+        return self._labelings(self._within("shatter", as_points(X))).astype(np.int64)
 
     def count(self, X: ArrayLike) -> int:
         """Return the number of realisable labelings of `X`."""

@@ -69,7 +69,7 @@ class GaussianMixture:
         k = np.searchsorted(np.cumsum(self.weights)[:-1], u[:, 0], side="right")
         radius, angle = self.sigmas[k] * np.sqrt(-2 * np.log1p(-u[:, 1])), 2 * np.pi * u[:, 2]
         offsets = np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
-        return self.means[k] + offsets, self.labels[k]
+        return self.means[k] + offsets, self.labels[k].astype(np.int64)
 
     def risk(self, f: Classifier) -> float:
         """Return R(f) = Pr(f(X) ≠ Y), in closed form or by quadrature."""

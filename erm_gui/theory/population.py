@@ -20,7 +20,7 @@ class Population:
     def sample(self, n: int, rng: np.random.Generator) -> tuple[Floats, Signs]:
         """Draw n rows. From equal generators, a longer sample extends a shorter one."""
         rows = (rng.random(n) * len(self.X)).astype(np.intp)
-        return self.X[rows], self.y[rows]
+        return self.X[rows], self.y[rows].astype(np.int64)
 
     def risk(self, f: Classifier) -> float:
         """Return the share of rows that `f` labels wrongly."""

@@ -79,7 +79,8 @@ def _take(window: "Window", source: str, read: Callable[[], "Table"]) -> None:
             reading = dialog.reading if dialog.exec() else None
             dialog.deleteLater()
         if reading:
-            window.banner.tell(" ".join([f"Read {len(reading.points):,} points.", *reading.notes]))
+            notes = [f"Read {len(reading.points):,} points.", *reading.notes]
+            window.banner.tell(" ".join(notes), passing=True)
             use(window, reading.points)
 
     window.run_task("Reading", work(), finish)

@@ -35,7 +35,7 @@ class Banner(QFrame):
         self._copy.setVisible(bool(details))
         self._timer.stop()
         if passing:
-            self._timer.start(3000 + 40 * len(message))
+            self._timer.start(2000 + 80 * len(message))
         self.place()
         self.show()
 

@@ -73,7 +73,7 @@ class Shattering(WithClass):
     def shows(self, name: str) -> bool:
         if name == "gallery":
             return len(self.points) <= min(paging.MOST_IN_GALLERY, self.F.limits.get("shatter", 0))
-        return name != "seed" and super().shows(name)  # the seed moves no point that is there
+        return super().shows(name)
 
     def edited(self, points: PointSet) -> Self:
         """Return the scene with edited points, unless they have grown past the class's limit."""
