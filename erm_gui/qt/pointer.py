@@ -71,7 +71,12 @@ class Pointer(QObject):
         drawn = self.session.stage.drawn
         if self._at is None or not drawn or view_of(drawn) is not view_of(self.session.state):
             return None
-        return target_at(self.canvas.laid_out().frames, self._at)
+        target = target_at(self.canvas.laid_out().frames, self._at)
+        # An outdated figure may show a point that is gone, or that has another number by now.
+        outdated = (
+            target and (target.mark or target.frame.cell_of) and not self.session.stage.current
+        )
+        return None if outdated else target
 
     def _hover(self) -> None:
         dragging = self._press and self._press.dragging
@@ -100,17 +105,11 @@ class Pointer(QObject):
         self.hinted.emit(hint.strip())
 
     def _apply(self, edit: Edit | None, gesture: Gesture, press: _Press | None = None) -> None:
-        def edited(state: State) -> State:
-            try:
-                start = press.state.but(revealed=state.revealed) if press else state
-                return edit(start, gesture) if edit else state
-            except IndexError:
-                if self.session.stage.current:
-                    raise
-                return state  # the figure on show still had a point that is now gone
+        def start(state: State) -> State:
+            return press.state.but(revealed=state.revealed) if press else state
 
         if edit:
-            self.session.edit(edited, press)
+            self.session.edit(lambda state: edit(start(state), gesture), press)
 
     def _mouse(self, event: QMouseEvent) -> None:
         kind, page = event.type(), self.canvas.page or self.canvas.laid_out()

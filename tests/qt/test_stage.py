@@ -79,6 +79,26 @@ def test_a_computation_that_cannot_be_cancelled_does_not_hold_up_the_next(user, 
     gate.set()
 
 
+def test_the_points_of_an_outdated_figure_cannot_be_grabbed(user, swap_view):
+    gate = threading.Event()
+
+    def compute(points):
+        if len(points) == 1:
+            gate.wait(30)
+        yield points
+
+    figure = user.figure
+    swap_view(compute=compute, draw=lambda state, result: figure)
+    user.session.set("seed", 2)
+    first, last = user.handle(0), user.handle(3)
+    user.session.set("points", "one")
+    before = user.state
+    user.click(first)
+    user.drag(last, first)
+    gate.set()
+    assert user.state == before
+
+
 def test_bounds_opens_playing_and_delta_never_resamples(user):
     user.menu("Bounds")
     assert user.session.playing
