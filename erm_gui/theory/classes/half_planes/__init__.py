@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from erm_gui.theory.arrays import Floats, Ints, Signs
 from erm_gui.theory.classes.half_planes import correlations, deviation, fitting, shattering
+from erm_gui.theory.classes.half_planes.budget import Budget
 from erm_gui.theory.classes.half_planes.classifier import HalfPlane
 from erm_gui.theory.classifier import Classifier
 from erm_gui.theory.hypothesis_class import Deviation, HypothesisClass, Obstruction, Side, Task
@@ -40,7 +41,7 @@ class HalfPlanes(HypothesisClass):
         return shattering.realise(X, y)
 
     def _maximise(self, X: Floats, weights: Ints) -> Classifier:
-        return fitting.maximise(X, weights)
+        return fitting.maximise(X, weights, Budget())
 
     def _correlations(self, X: Floats, signs: Signs) -> Floats:
         return correlations.correlations(X, signs)

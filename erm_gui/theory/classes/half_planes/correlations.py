@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from erm_gui.theory import compiled
 from erm_gui.theory.arrays import Floats, Ints, Signs
 from erm_gui.theory.classes.half_planes import search
+from erm_gui.theory.classes.half_planes.budget import Budget
 from erm_gui.theory.classes.half_planes.frame import (
     Frame,
     distinct,
@@ -39,7 +40,7 @@ def correlations(X: Floats, signs: Signs) -> Floats:
         scores = _swept(X, frame, weights)
         if scores is not None:
             return scores / n
-    return np.array([search.greatest(X, frame, column).score for column in weights.T]) / n
+    return np.array([search.greatest(X, frame, w, Budget()).score for w in weights.T]) / n
 
 
 def _worth_sweeping(points: int, vectors: int) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 
 from erm_gui.theory.arrays import Floats, Signs
 from erm_gui.theory.classes.half_planes import search
+from erm_gui.theory.classes.half_planes.budget import MOST_WORK, Budget
 from erm_gui.theory.classes.half_planes.classifier import HalfPlane
 from erm_gui.theory.classes.half_planes.fitting import maximise, merged
 from erm_gui.theory.classes.half_planes.frame import Frame, distinct, margin_for
@@ -41,7 +42,7 @@ def _greatest_score(
     """Return a half-plane whose score is nearly the greatest, and a bound on every score."""
     blobs = _blobs(P, n)
     if not len(blobs):  # pure noise: every classifier has risk ½
-        f = maximise(X, weights.astype(np.int64))
+        f = maximise(X, weights.astype(np.int64), Budget())
         return f, float(weights @ f.predict(X)) + 1e-14 * n
     found = search.constant(weights.sum() - blobs[:, 3].sum())
     # A point of weight w makes the score jump by 2w, so with any point the supremum is at least 1.
@@ -56,22 +57,31 @@ def _greatest_score(
         raise ValueError("a sigma is too small beside the coordinates for the risk to be bounded")
     floor += rounding
     rtol *= 0.8  # the rest is for the blobs' variation within a stall
-    found, stalls = search.in_floats(frame, found, blobs=blobs, rtol=rtol, floor=floor)
+    budget = Budget(1.6 * MOST_WORK)  # blobs cannot go to cutting, so floats get longer
+    found, stalls = search.in_floats(frame, found, budget, blobs=blobs, rtol=rtol, floor=floor)
 
     @functools.cache
     def most_from(*ids: int) -> float:
         some, own = X[list(ids)], weights[list(ids)]
-        return float(own @ maximise(some, own.astype(np.int64)).predict(some))
+        budget.spend(100_000 + 3000 * len(ids))
+        return float(own @ maximise(some, own.astype(np.int64), budget).predict(some))
 
     blur = 0.0
     for stall in stalls:
+        if not budget.spend(15_000 + 200 * len(blobs)):
+            break
         enough = found.score * (1 + rtol) + floor
         stall = stall._replace(settled=stall.settled - _blob_sum(blobs, stall))
         if (
             stall.bound > enough
             and abs(stall.settled) + stall.blur + most_from(*stall.ids) > enough
         ):
-            found, blur = search.settle(X, frame, stall, found), max(blur, stall.blur)
+            found, blur = search.settle(X, frame, stall, found, budget), max(blur, stall.blur)
+    if budget.left < 0:
+        raise ValueError(
+            "too many half-planes come close to the greatest gap for it to be bounded: "
+            "use fewer points or components, bring far ones closer, or allow a wider bracket"
+        )
     a, b, c = found.form
     return HalfPlane((a, b), c), found.score + max(found.score * rtol + floor, blur) + rounding
 

@@ -5,6 +5,7 @@ import numpy as np
 from erm_gui.theory import compiled, exact
 from erm_gui.theory.arrays import Floats, Ints
 from erm_gui.theory.classes.half_planes import search
+from erm_gui.theory.classes.half_planes.budget import Budget
 from erm_gui.theory.classes.half_planes.classifier import HalfPlane
 from erm_gui.theory.classes.half_planes.frame import distinct, line_order, prefix_scores, whitened
 
@@ -16,14 +17,14 @@ def merged(X: Floats, weights: Ints) -> tuple[Floats, Floats]:
     return (places, totals) if totals.all() else (places[totals != 0], totals[totals != 0])
 
 
-def maximise(X: Floats, weights: Ints) -> HalfPlane:
+def maximise(X: Floats, weights: Ints, budget: Budget) -> HalfPlane:
     """Return a half-plane that maximises the weight of the points labelled +1."""
     X, totals = merged(X, weights)
     if len(X) < 2:
         return HalfPlane.constant(1 if totals.sum() > 0 else -1)
     if (frame := whitened(X)) is None:
         return _in_line(X, totals)
-    a, b, c = search.greatest(X, frame, totals).form
+    a, b, c = search.greatest(X, frame, totals, budget).form
     if isinstance(a, float) and (a or b):
         a, b, c = compiled.load(f"{__package__}.frame_kernels").widest(X, a, b, c)
     return HalfPlane((a, b), c)

@@ -9,6 +9,8 @@ import numpy as np
 
 from erm_gui.theory import compiled, exact
 from erm_gui.theory.arrays import Floats, Ints
+from erm_gui.theory.classes.half_planes import cutting
+from erm_gui.theory.classes.half_planes.budget import Budget
 from erm_gui.theory.classes.half_planes.frame import (
     MARGIN,
     Form,
@@ -24,6 +26,8 @@ Corners = tuple[float, ...]  # a trapezoid of lines: t0, t1, low0, high0, low1, 
 NO_BLOBS = np.empty((0, 4))
 WHOLE_FRAME = 0.0, 2.0, -2.0, 2.0, -2.0, 2.0
 STALL = 64  # a region this many margins across is past what floats resolve
+USUAL_WORK = 12  # times n^1.5, is what the search in floats spends on random labels
+LEAST_TRIAL = 1e7  # enough to settle a few stalls
 
 
 class Found(NamedTuple):
@@ -48,15 +52,30 @@ def constant(total: float) -> Found:
     return Found(abs(total), (0.0, 0.0, -1.0 if total > 0 else 1.0))
 
 
-def greatest(X: Floats, frame: Frame, weights: Floats | Ints) -> Found:
-    """Return the half-plane with the greatest Σ w f(x) on the distinct points `X`."""
+def greatest(X: Floats, frame: Frame, weights: Floats | Ints, budget: Budget) -> Found:
+    """Return the half-plane with the greatest Σ w f(x) on the distinct points `X`.
+
+    The search in floats gets a few times the work that random labels need. If the points defeat it,
+    the search by cutting takes over from its best line.
+    """
     frame.points[:, 2] = weights
-    return _exactly(X, frame, constant(float(weights.sum())), 0)
+    start, usual = constant(float(weights.sum())), USUAL_WORK * len(X) ** 1.5
+    for share in (LEAST_TRIAL + 3 * usual, min(100 * usual, 0.8 * budget.left)):
+        trial = Budget(share := min(share, budget.left))
+        best = _exactly(X, frame, start, trial, 0)
+        budget.spend(share - max(trial.left, 0))
+        if trial.left >= 0:
+            return best
+        if not cutting.often_in_line(X):  # else cutting would be slow, so floats get longer
+            break
+    better = cutting.beat(X, frame.points[:, 2], best.score, budget)
+    return _oriented(*better) if better else best
 
 
 def in_floats(
     frame: Frame,
     best: Found,
+    budget: Budget,
     *,
     blobs: Floats = NO_BLOBS,
     corners: Corners = WHOLE_FRAME,
@@ -66,14 +85,15 @@ def in_floats(
 ) -> tuple[Found, list[Stall]]:
     """Run the kernel. Return the best line so far, and the stalls from the highest bound down."""
     resolution = max(STALL * frame.margin, frame.clearance)
-    tolerances = rtol, floor, frame.margin, resolution, *frame.gaps
-    (score, t, c), regions, ids = compiled.load(f"{__package__}.search_kernels").search(
+    tolerances = rtol, floor, frame.margin, resolution, *frame.gaps, budget.left
+    kernels = compiled.load(f"{__package__}.search_kernels")
+    (score, t, c), regions, ids, budget.left = kernels.search(
         frame.points, blobs, corners, settled, best.score, tolerances
     )
     if t >= 0:
         line = (t, c) if isinstance(frame.u[0], float) else (Fraction(t), Fraction(c))
         best = _oriented(score, frame.form(*line))
-    if frame.clearance == resolution:  # no labeling needs a line that close to a point
+    if budget.left < 0 or frame.clearance == resolution:  # on a lattice, no labeling needs a stall
         return best, []
     stalls = [
         Stall(r.corners, r.bound, r.blur, r.rows[2], ids[r.rows[0] : r.rows[1]])
@@ -106,16 +126,22 @@ def _joined(frame: Frame, stalls: list[Stall]) -> list[Stall]:
     return joined + specks
 
 
-def _exactly(X: Floats, frame: Frame, best: Found, depth: int, **where: Any) -> Found:
-    best, stalls = in_floats(frame, best, floor=1e-9, **where)
+def _exactly(
+    X: Floats, frame: Frame, best: Found, budget: Budget, depth: int, **where: Any
+) -> Found:
+    best, stalls = in_floats(frame, best, budget, floor=1e-9, **where)
     for stall in stalls:
         if stall.bound > best.score:
-            best = settle(X, frame, stall, best, depth)
+            best = settle(X, frame, stall, best, budget, depth)
     return best
 
 
-def settle(X: Floats, frame: Frame, stall: Stall, best: Found, depth: int = 0) -> Found:
+def settle(
+    X: Floats, frame: Frame, stall: Stall, best: Found, budget: Budget, depth: int = 0
+) -> Found:
     """Search a stall exactly: magnify it, or walk it if its points are few or in line."""
+    if not budget.spend(50_000 + 2000 * len(stall.ids)):
+        return best
     X, weights = X[stall.ids], frame.points[stall.ids, 2]
     if in_line := whitened(X) is None:
         scores = prefix_scores(weights[line_order(X)]) if len(X) else weights
@@ -124,16 +150,20 @@ def settle(X: Floats, frame: Frame, stall: Stall, best: Found, depth: int = 0) -
     wholes, scale = exact.integers(X)
     lifted = np.column_stack([wholes, np.full(len(X), -scale, dtype=object)])
     ring = _ring(frame, stall)
+    bits = np.abs(ring).max().bit_length() + np.abs(lifted).max(initial=0).bit_length()
+    one_pass = (len(X) + 20) * (1500 + bits + bits**2 // 400)
+    if not budget.spend(200_000 + 3 * one_pass):
+        return best
     # Magnifying can multiply the stalls, so the deeper it gets, the more points count as few.
     if in_line or len(X) <= 2 * 8**depth:
         segments = [(ring[i - 1], ring[i]) for i in range(4)]
         if not in_line:  # if they are, each labeling's lines form a wedge, which meets an edge
             segments += _chords(lifted, ring)
-        for ends in segments:
+        for ends in segments if budget.spend(len(segments) * one_pass) else ():
             best = _walk(lifted, weights, stall.settled, *ends, best)
         return best
     closer, corners = _magnified(lifted, weights, ring)
-    return _exactly(X, closer, best, depth + 1, corners=corners, settled=stall.settled)
+    return _exactly(X, closer, best, budget, depth + 1, corners=corners, settled=stall.settled)
 
 
 def _ring(frame: Frame, stall: Stall) -> Wholes:

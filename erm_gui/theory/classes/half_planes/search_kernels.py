@@ -273,7 +273,7 @@ def _push(stack: list[Region], r: Region, siblings: int) -> None:
     stack[i] = r
 
 
-@kernel("(f8[:, ::1], f8[:, ::1], UniTuple(f8, 6), f8, f8, UniTuple(f8, 6))")
+@kernel("(f8[:, ::1], f8[:, ::1], UniTuple(f8, 6), f8, f8, UniTuple(f8, 7))")
 def search(
     points: Floats, blobs: Floats, corners: Any, settled: float, best: float, tolerances: Any
 ) -> Any:
@@ -286,8 +286,9 @@ def search(
     Return the best line as (score, t, c), with t = −1 for none; then the stalls, which are regions
     whose points are all within `resolution` of one line, and the ids that their rows refer to.
     Outside the stalls, no |score| exceeds the best by more than `floor` + `rtol` · best.
+    Last comes what is left of the work `left`. If that is negative, the search is unfinished.
     """
-    (rtol, floor, margin, resolution, gap_u, gap_v), n = tolerances, len(points)
+    (rtol, floor, margin, resolution, gap_u, gap_v, left), n = tolerances, len(points)
     store = np.empty((4, 5 * n + 8))  # u, v, w and id: a stack of lists, each at most ¾ of the last
     for i in range(n):
         for column in range(4):
@@ -302,7 +303,7 @@ def search(
     grain = 0.0  # the blur of a region that is `resolution` high, with room to spare
     for i in range(len(blobs)):
         grain += 2 * resolution * abs(blobs[i, 3]) / blobs[i, 2]
-    while stack:
+    while stack and left >= 0:
         r = stack.pop()
         t0, t1, low0, high0, low1, high1 = r.corners
         # No points swap within gap / 4 of an axis, so the lines next to it need no search.
@@ -311,9 +312,11 @@ def search(
             continue
         rows = start, stop, settled = _narrow(store, r, margin, slots)
         near, k = (store[0, start:stop], store[1, start:stop], store[2, start:stop]), stop - start
+        left -= 100 + 2 * (r.rows[1] - r.rows[0])
         small = _within(near, t0, low0, high0, resolution)
         small &= _within(near, t1, low1, high1, resolution)
         if small and r.blur <= max((enough - best) / 16, grain):
+            left -= 25_000 + 1500 * k  # dear, because stalls stay in memory
             rows = len(ids), len(ids) + k, settled
             stalls.append(Region(r.corners, r.bound, r.promise, r.blur, r.slabs, rows))
             for i in range(start, stop):
@@ -323,6 +326,7 @@ def search(
         cells = min(9 + k // 8, MOST_CELLS)
         stride = int(math.sqrt(cells) / 2)
         cells, siblings, width = cells - cells % stride, len(stack), (t1 - t0) / r.slabs
+        left -= r.slabs * (150 + 4 * k + 10 * cells + 20 * len(blobs) * (cells // stride + 4))
         for j in range(r.slabs + 1):
             low, high = low0 + (low1 - low0) * j / r.slabs, high0 + (high1 - high0) * j / r.slabs
             _cut(near, t0 + j * width, low, high, margin, cuts[j, : cells + 3])
@@ -348,4 +352,4 @@ def search(
                 if s < cells + 2:
                     corners = slab[0], slab[1], cuts0[s], cuts0[end], cuts1[s], cuts1[end]
                     _push(stack, Region(corners, bound, promise, blur, slabs, rows), siblings)
-    return line, stalls, ids
+    return line, stalls, ids, left

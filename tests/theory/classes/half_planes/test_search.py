@@ -1,5 +1,6 @@
 """Fitting, Rademacher maxima and the deviation, against brute force in whole numbers."""
 
+import contextlib
 from fractions import Fraction
 from itertools import combinations, product
 from math import lcm
@@ -11,6 +12,8 @@ from hypothesis import strategies as st
 from scipy import optimize, special
 
 from erm_gui.theory import CLASSES, GaussianMixture, Population
+from erm_gui.theory.classes.half_planes import HalfPlane, cutting, deviation, fitting, search
+from erm_gui.theory.classes.half_planes.budget import Budget
 
 F = CLASSES["half-planes"]
 
@@ -80,6 +83,10 @@ ARRANGEMENTS = {
     "small": lambda rng, n: rng.normal(size=(n, 2)) * 1e-200,
     "huge": lambda rng, n: rng.normal(size=(n, 2)) * 1e99,
     "all scales": lambda rng, n: rng.normal(size=(n, 2)) * 10.0 ** rng.integers(-300, 99, (n, 1)),
+    "mixed scales": lambda rng, n: rng.normal(size=(n, 2)) * 10.0 ** rng.integers(-323, 99, (n, 2)),
+    "powers": lambda rng, n: lattice(rng, n) * 10.0 ** rng.integers(0, 20, (n, 2)),
+    "counts": lambda rng, n: np.exp(3 * rng.normal(size=(n, 2))).round(),
+    "parabola": lambda rng, n: np.exp(4 * rng.normal(size=(n, 1))) ** (1, 2),
     "outlier": lambda rng, n: np.r_[lattice(rng, n - 1), [[1e30, 3e29]]],
     "heavy tails": lambda rng, n: rng.standard_cauchy((n, 2)) ** 3,
 }
@@ -96,7 +103,6 @@ MIXTURES = {"blobs": BLOBS, "xor": XOR, "noise": NOISE, "one label": ONE_LABEL, 
 @pytest.mark.parametrize("n", [2, 3, 7, 24])
 def test_fit_and_correlations_match_brute_force(name, n):
     rng = np.random.default_rng(n)
-    n = min(n, 9) if name == "all scales" else n  # each scale costs a magnification
     X = ARRANGEMENTS[name](rng, n)
     signs = rng.choice([-1, 1], (8, n))
     expected = best_scores(X, signs)
@@ -114,6 +120,47 @@ def test_large_whole_weights_are_maximised(rows):
 def test_any_floats_are_fitted_exactly(rows):
     X, y = np.array(rows)[:, :2], np.array(rows)[:, 2].astype(int) * 2 - 1
     assert y @ F.fit(X, y).predict(X) == best_scores(X, y[None])[0]
+
+
+@pytest.fixture
+def only_cutting(monkeypatch):
+    monkeypatch.setattr(search, "USUAL_WORK", 0)
+    monkeypatch.setattr(search, "LEAST_TRIAL", -1)
+    monkeypatch.setattr(cutting, "often_in_line", lambda X: False)
+
+
+@pytest.mark.usefixtures("only_cutting")
+@pytest.mark.parametrize("name", ARRANGEMENTS)
+@pytest.mark.parametrize("n", [3, 4, 9, 26])
+def test_cutting_matches_brute_force(name, n):
+    rng = np.random.default_rng(n)
+    X, W = ARRANGEMENTS[name](rng, n).copy(), rng.choice([-1, 1], (12, n))
+    W[8:] *= rng.integers(10**10, size=(4, n))
+    assert [w @ F._maximise(X, w).predict(X) for w in W] == best_scores(X, W).tolist()
+
+
+@given(st.lists(st.tuples(*[st.floats(-1e100, 1e100)] * 2, st.booleans()), max_size=8))
+def test_cutting_is_exact_on_any_floats(rows):
+    rows = np.array([*rows, (0, 0, 1), (1, 0, 0), (0, 1, 1)], dtype=float)
+    X, weights = fitting.merged(rows[:, :2].copy(), rows[:, 2] * 2 - 1)
+    if len(X) > 2 and search.whitened(X):
+        score, (a, b, c) = cutting.beat(X, weights, -1.0, Budget())
+        assert weights @ HalfPlane((a, b), c).predict(X) == score
+        assert abs(score) == best_scores(X, weights[None])[0]
+
+
+@pytest.mark.usefixtures("only_cutting")
+@pytest.mark.parametrize("name", ["circle", "parabola"])
+def test_cutting_finds_the_best_arc_of_a_convex_curve(name):
+    rng = np.random.default_rng(0)
+    X = ARRANGEMENTS[name](rng, 300)
+    X = X if name == "circle" else np.sort(X, axis=0)
+    for pair in range(0, 298, 15):  # with a total of 0, an arc scores twice its weight
+        w = np.arange(300) % 2 * 2 - 1
+        w[pair : pair + 2] = 9, 9
+        w[pair + 2] -= w.sum()
+        sums = np.r_[0, w.cumsum()]
+        assert w @ F._maximise(X, w).predict(X) == 2 * np.ptp(sums)
 
 
 def risks(P, angles, offsets):
@@ -178,6 +225,75 @@ def test_large_samples_match_a_sweep_about_each_point(name):
     assert 900 - 2 * F.fit(X, y).errors(X, y) == expected[0]
     assert F.correlations(X, signs) == pytest.approx(expected / 900)  # a search for each
     assert F.correlations(X, np.tile(signs, (9, 1)))[-4:] == pytest.approx(expected / 900)
+
+
+WIDE = {
+    "log-normal": lambda rng, n: np.exp(4 * rng.normal(size=(n, 2))),
+    "ten scales": lambda rng, n: rng.normal(size=(n, 2)) * 10.0 ** rng.integers(0, 10, (n, 2)),
+    "sentinels": lambda rng, n: np.r_[rng.normal(size=(n - 2, 2)), [[1e12, 1], [0, -1e12]]],
+}
+
+
+@pytest.mark.parametrize("name", WIDE)
+def test_points_on_many_scales_match_a_sweep_about_each_point(name):
+    rng = np.random.default_rng(1)
+    X, signs = WIDE[name](rng, 900), rng.choice([-1, 1], (3, 900))
+    expected = pivot_scores(X, signs)
+    assert [y @ F.fit(X, y).predict(X) for y in signs] == expected.tolist()
+    assert F.correlations(X, signs) == pytest.approx(expected / 900)
+
+
+def test_scaling_an_axis_by_a_power_of_ten_changes_no_score():
+    rng = np.random.default_rng(2)
+    digits, powers = rng.integers(-999, 999, 1200), rng.integers(-90, 90, 1200)
+    X, moved = (
+        np.array([f"{d}e{p}" for d, p in zip(digits, shifted, strict=True)], float).reshape(-1, 2)
+        for shifted in (powers, powers - np.arange(1200) % 2 * 150)
+    )
+    y = rng.choice([-1, 1], 600)
+    assert F.fit(X, y).errors(X, y) == F.fit(moved, y).errors(moved, y)
+
+
+def test_ordinary_points_never_need_cutting(monkeypatch):
+    monkeypatch.delattr(cutting, "beat")
+    for name, n in product(["general", "rounded", "columns", "nearly tenths"], [300, 20_000]):
+        rng = np.random.default_rng(n)
+        X, y = ARRANGEMENTS[name](rng, n), rng.choice([-1, 1], n)
+        assert F.fit(X, y).errors(X, y) < n / 2
+
+
+@pytest.mark.parametrize("work", [0, 1e5, 1e7, 1e8])
+def test_a_fit_that_runs_out_of_work_is_refused(work):
+    X, y = ARRANGEMENTS["circle"](None, 20_000), np.arange(20_000) % 2 * 2 - 1
+    with pytest.raises(ValueError, match=r"20,000 points.*take logs"):
+        fitting.maximise(X, y, Budget(work))
+
+
+@pytest.mark.parametrize("name", ["general", "nearly repeated", "line and cloud"])
+def test_a_short_budget_gives_the_full_answer_or_a_refusal(name, monkeypatch):
+    rng = np.random.default_rng(0)
+    X, y = ARRANGEMENTS[name](rng, 14), rng.choice([-1, 1], 14)
+    for solve in (
+        lambda work: fitting.maximise(X, y, Budget(work)).errors(X, y),
+        lambda work: (
+            monkeypatch.setattr(deviation, "MOST_WORK", work) or F.deviation(X, y, BLOBS).upper
+        ),
+    ):
+        answers = []
+        for work in np.geomspace(10, 1e10, 30):
+            with contextlib.suppress(ValueError):
+                answers.append(solve(work))
+        assert 0 < len(answers) < 30
+        assert len(set(answers)) == 1
+
+
+@pytest.mark.usefixtures("only_cutting")
+def test_cutting_keeps_the_tie_rules():
+    rng = np.random.default_rng(3)
+    X, y = NOISE.sample(200, rng)
+    order, f = rng.permutation(200), F.fit(X, y)
+    assert (f.predict(X) == F.fit(X[order], y[order]).predict(X)).all()
+    assert f.normal == pytest.approx(F.realise(X, f.predict(X)).normal)
 
 
 @pytest.mark.parametrize("name", ["rounded", "columns", "rows", "tenths", "repeated"])

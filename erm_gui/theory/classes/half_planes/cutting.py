@@ -1,0 +1,60 @@
+"""The search for points that defeat floats: it cuts the set of lines by the points themselves."""
+
+import numpy as np
+
+from erm_gui.theory import compiled, exact
+from erm_gui.theory.arrays import Floats, Ints
+from erm_gui.theory.classes.half_planes.budget import Budget
+from erm_gui.theory.classes.half_planes.frame import Form
+
+# With their complements, these labelings of a triangle are cells that hold every half-plane.
+_LABELINGS = np.array([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]])
+
+
+def beat(X: Floats, weights: Floats, best: float, budget: Budget) -> tuple[float, Form] | None:
+    """Return the score and form with the greatest |score|, or None if that is at most `best`.
+
+    The points are distinct and not all in line.
+    """
+    order = np.lexsort(X.T)  # so that the order of the rows decides no tie
+    X, weights = X[order], weights[order]
+    digits, places = (part.reshape(-1, 2) for part in exact._spellings(X.ravel()))
+    budget.spend(2000 * len(X))
+    kernels = compiled.load(f"{__package__}.cutting_kernels")
+    cells = (_triangle(X) * (kernels.ROWS + 1) + 1) * _LABELINGS
+    score, walls, budget.left = kernels.search(X, digits, places, weights, cells, best, budget.left)
+    if budget.left < 0:
+        raise ValueError(
+            f"too many lines do almost equally well on these {len(X):,} points to find the best "
+            "exactly: use fewer points, round them, or take logs if they span many scales"
+        )
+    i, j = np.divmod(np.abs(walls) - 1, kernels.ROWS)
+    return (score, _inside(X, np.c_[X[i, 0], X[j, 1]], np.sign(walls))) if len(walls) else None
+
+
+def often_in_line(X: Floats) -> bool:
+    """Tell whether many triples are nearly on a slanted line, where each turn is slow to decide."""
+    triples = X[np.lexsort(X.T)][: len(X) - len(X) % 3].reshape(3, -1, 2)
+    by_size = np.abs(triples).sum(axis=2, keepdims=True).argsort(axis=0)
+    a, b, c = np.take_along_axis(triples, by_size, axis=0)
+    p, q = ((b - a) * (c - a)[:, ::-1]).T
+    return bool(np.mean(np.abs(p - q) < 1e-11 * np.abs(p)) > 0.05)
+
+
+def _triangle(X: Floats) -> Ints:
+    """Return the rows of three points that turn anticlockwise."""
+    turns = exact.orientation(X[0], X[-1], X)
+    third = int(np.abs(turns).argmax())
+    return np.array([0, len(X) - 1, third])[:: turns[third]]
+
+
+def _inside(X: Floats, walls: Floats, labels: Ints) -> Form:
+    """Return a weighted mean of a cell's corners: in floats, if it then clears every point."""
+    wholes, scale = exact.integers(walls)
+    (x0, y0), (x1, y1) = wholes.T, np.roll(wholes, -1, axis=0).T
+    corners = np.array([(y0 - y1) * scale, (x1 - x0) * scale, x1 * y0 - x0 * y1])
+    sizes = np.abs(corners[:2]).max(axis=0)
+    form = corners @ (sizes.max() // sizes * labels * np.roll(labels, -1))
+    a, b, c = (form / np.abs(form).max()).tolist()
+    doubt = 1e-14 * (np.abs(X) @ (abs(a), abs(b)) + abs(c)) + 1e-200
+    return (a, b, c) if (np.abs(X @ (a, b) - c) > doubt).all() else tuple(form)
