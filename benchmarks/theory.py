@@ -39,6 +39,7 @@ SHAPES = {
     "Units of 900 by 10⁻⁹": lambda X: X * (900, 1e-9) + (4500, 0),
     "A lattice but for rounding, k × 0.1": lambda X: (X * 10).round() * 0.1,
     "In line but for rounding, y = 0.3x": lambda X: X[:, :1] * (1, 0.3),
+    "Log-normal, exp(4 x)": lambda X: np.exp(4 * X),
 }
 _PEAK_MEMORY = """
 import resource, sys

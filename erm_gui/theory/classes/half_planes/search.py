@@ -60,14 +60,16 @@ def greatest(X: Floats, frame: Frame, weights: Floats | Ints, budget: Budget) ->
     """
     frame.points[:, 2] = weights
     start, usual = constant(float(weights.sum())), USUAL_WORK * len(X) ** 1.5
-    for share in (LEAST_TRIAL + 3 * usual, min(100 * usual, 0.8 * budget.left)):
-        trial = Budget(share := min(share, budget.left))
-        best = _exactly(X, frame, start, trial, 0)
+    best, thin = start, not isinstance(frame.u[0], float)
+    for patient in (False, True):
+        # Cutting is slow on points that are nearly in line, so there floats get far longer.
+        if (patient or thin) and patient != cutting.often_in_line(X):
+            continue
+        share = min(LEAST_TRIAL + (100 if patient else 3) * usual, budget.left)
+        best = _exactly(X, frame, start, trial := Budget(share), 0)
         budget.spend(share - max(trial.left, 0))
         if trial.left >= 0:
             return best
-        if not cutting.often_in_line(X):  # else cutting would be slow, so floats get longer
-            break
     better = cutting.beat(X, frame.points[:, 2], best.score, budget)
     return _oriented(*better) if better else best
 
