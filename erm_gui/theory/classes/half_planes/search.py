@@ -65,7 +65,7 @@ def greatest(X: Floats, frame: Frame, weights: Floats | Ints, budget: Budget) ->
         # Cutting is slow on points that are nearly in line, so there floats get far longer.
         if (patient or thin) and patient != cutting.often_in_line(X):
             continue
-        share = min(LEAST_TRIAL + (100 if patient else 3) * usual, budget.left)
+        share = min(LEAST_TRIAL + (150 if patient else 3) * usual, budget.left)
         best = _exactly(X, frame, start, trial := Budget(share), 0)
         budget.spend(share - max(trial.left, 0))
         if trial.left >= 0:
@@ -142,7 +142,7 @@ def settle(
     X: Floats, frame: Frame, stall: Stall, best: Found, budget: Budget, depth: int = 0
 ) -> Found:
     """Search a stall exactly: magnify it, or walk it if its points are few or in line."""
-    if not budget.spend(50_000 + 2000 * len(stall.ids)):
+    if not budget.spend(50_000 + 1200 * len(stall.ids)):
         return best
     X, weights = X[stall.ids], frame.points[stall.ids, 2]
     if in_line := whitened(X) is None:
@@ -153,7 +153,7 @@ def settle(
     lifted = np.column_stack([wholes, np.full(len(X), -scale, dtype=object)])
     ring = _ring(frame, stall)
     bits = np.abs(ring).max().bit_length() + np.abs(lifted).max(initial=0).bit_length()
-    one_pass = (len(X) + 20) * (1500 + bits + bits**2 // 400)
+    one_pass = (len(X) + 20) * (1000 + bits + bits**2 // 400)
     if not budget.spend(200_000 + 3 * one_pass):
         return best
     # Magnifying can multiply the stalls, so the deeper it gets, the more points count as few.

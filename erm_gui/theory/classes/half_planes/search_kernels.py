@@ -316,7 +316,7 @@ def search(
         small = _within(near, t0, low0, high0, resolution)
         small &= _within(near, t1, low1, high1, resolution)
         if small and r.blur <= max((enough - best) / 16, grain):
-            left -= 25_000 + 1500 * k  # dear, because stalls stay in memory
+            left -= 20_000 + 800 * k  # dear, because stalls stay in memory
             rows = len(ids), len(ids) + k, settled
             stalls.append(Region(r.corners, r.bound, r.promise, r.blur, r.slabs, rows))
             for i in range(start, stop):
