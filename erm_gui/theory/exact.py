@@ -40,7 +40,7 @@ def integers(values: ArrayLike) -> tuple[Wholes, int]:
         places = max([0, *(own for _, own in spelt)])
         wholes = np.array([digits * 10 ** (places - own) for digits, own in spelt], dtype=object)
     else:
-        digits, own = _spellings(flat)
+        digits, own = spellings(flat)
         places = max(0, int(own.max()))
         powers = np.array([10**k for k in range(places - own.min() + 1)], dtype=object)
         wholes = digits.astype(object) * powers[places - own]
@@ -77,7 +77,7 @@ def _spelling(value: float) -> tuple[int, int]:
     return int(whole + fraction), len(fraction) - int(exponent or 0)
 
 
-def _spellings(values: Floats) -> tuple[Ints, Ints]:
+def spellings(values: Floats) -> tuple[Ints, Ints]:
     """Return `_spelling` of each value: its nearest 15, 16 or 17 digits that read back as it."""
     size = np.clip(np.abs(values), 1e-6, 1e16)
     places = np.clip(16 - np.floor(np.log10(size)).astype(np.int64), 0, 22)

@@ -18,7 +18,7 @@ def beat(X: Floats, weights: Floats, best: float, budget: Budget) -> tuple[float
     """
     order = np.lexsort(X.T)  # so that the order of the rows decides no tie
     X, weights = X[order], weights[order]
-    digits, places = (part.reshape(-1, 2) for part in exact._spellings(X.ravel()))
+    digits, places = (part.reshape(-1, 2) for part in exact.spellings(X.ravel()))
     budget.spend(2000 * len(X))
     kernels = compiled.load(f"{__package__}.cutting_kernels")
     cells = (_triangle(X) * (kernels.ROWS + 1) + 1) * _LABELINGS
