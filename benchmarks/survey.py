@@ -27,6 +27,9 @@ def _variants(state):
             far = state.adjusted(name, control.high)
             if control.high > 1 and view.job(far) != view.job(state):
                 yield f", {name} = {getattr(far, name):,}", far
+    if state.view == "curves":
+        far = state.adjusted("horizon", 10**6).adjusted("n", 10**6)
+        yield f", grown to {far.n:,}", far
     if "shatter" in getattr(state, "task", ""):
         X = np.random.default_rng(5).uniform(-3, 3, (state.F.limits["shatter"], 2)).round(3)
         yield f", {len(X)} points", state.but(points=PointSet.of(X, np.where(X[:, 0] > 0, 1, -1)))

@@ -1,10 +1,12 @@
 """What users feel: frames, stalls, launch and idling, in the real window. Wall-clock times."""
 
+import compileall
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+import erm_gui
 from benchmarks.matplotlib_peer import canvas_like
 from erm_gui.course import bundled
 from erm_gui.figure import Points
@@ -145,6 +148,7 @@ def _launch_ms(script, folder, cold=False):
 
 
 def main():
+    compileall.compile_dir(Path(erm_gui.__file__).parent, quiet=1)  # as pip did for matplotlib
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ.update(XDG_DATA_HOME=name, XDG_CONFIG_HOME=name)
@@ -159,7 +163,9 @@ def main():
         app = QApplication.instance() or QApplication([])
         window = open_window("shattering")
         window.resize(1280, 720)
-        _wait(3)
+        _wait(300, lambda: window.canvas.page)
+        _wait(0.2)
+        _wait(300, lambda: all(thread.name != "warm-up" for thread in threading.enumerate()))
         print("\n| Move to repaint | Gesture | ms | matplotlib, ms | Ratio |\n" + "|---" * 5 + "|")
         for tab in TITLES:
             print(_frame_times(window, tab))

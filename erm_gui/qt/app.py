@@ -8,6 +8,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 
@@ -21,10 +22,11 @@ from erm_gui.qt.live.autosave import Autosave
 from erm_gui.qt.paint import maths
 from erm_gui.qt.preferences import recall, remember
 from erm_gui.qt.window import Window
-from erm_gui.tabs import TITLES, tab_named
+from erm_gui.tabs import TITLES, opening, results, tab_named
 from erm_gui.theory import compiled
 
 _LOADED_AHEAD = ("pyqtgraph", "scipy.special", "contourpy", "scipy.spatial", "scipy.optimize")
+_COMPUTED_AHEAD = ("erm", "rademacher")  # between them, they load the half-planes' kernels
 
 
 def _warm_up() -> None:
@@ -35,7 +37,14 @@ def _warm_up() -> None:
         importlib.import_module(module)
     for name in TITLES:
         tab_named(name)
+    with suppress(RuntimeError):  # the window closed while the kernels were compiling
+        for name in _COMPUTED_AHEAD:
+            next(results(opening(name)))
     gc.freeze()  # else each full collection walks all of those modules, and drops frames
+
+
+def _start_warm_up() -> None:
+    threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
 
 
 def _opener(scene: str) -> Callable[[Window], None]:
@@ -51,7 +60,10 @@ def open_window(scene: str | None = None) -> Window:
     """Show the window as it was left, or with a bundled scene or a file."""
     opener = _opener(scene) if scene else None
     compiled.use_helper_process()
-    sys.setswitchinterval(0.0005)  # the GUI thread gets the interpreter back within a frame
+    # A waiting thread claims the interpreter only after this long without a release. NumPy releases
+    # it so often, and retakes it so quickly, that with a longer interval the GUI thread starves.
+    sys.setswitchinterval(5e-6)
+    gc.set_threshold(2000, 10, 200)  # no full collection amid the imports of the warm-up
     window = Window(Autosave(for_another_file=bool(scene)))
     window.show()
     if opener:
@@ -61,10 +73,8 @@ def open_window(scene: str | None = None) -> Window:
         window.canvas.invitation = "Click a point to flip its label"
     if scene in TITLES:
         window.session.autoplay()
-    warm_up = threading.Thread(target=_warm_up, name="warm-up", daemon=True)
-    window.canvas.finished.connect(
-        lambda: QTimer.singleShot(50, warm_up.start), Qt.ConnectionType.SingleShotConnection
-    )
+    once = Qt.ConnectionType.SingleShotConnection
+    window.canvas.finished.connect(lambda: QTimer.singleShot(50, _start_warm_up), once)
     return window
 
 

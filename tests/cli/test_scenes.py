@@ -130,3 +130,21 @@ def test_closing_the_window_stops_the_compiler(tmp_path):
     )
     done = run("-c", script, QT_QPA_PLATFORM="offscreen")
     assert (done.returncode, done.stdout) == (0, "stopped\n")
+
+
+def test_the_other_tabs_load_behind_the_first_figure(tmp_path):
+    script = """
+import os, sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from erm_gui.qt.app import open_window
+from erm_gui.theory import compiled
+app = QApplication(["erm-gui", "-platform", "offscreen"])
+window = open_window()
+assert not {"numba", "pyqtgraph", "ziamath", "erm_gui.tabs.bounds"} & set(sys.modules)
+timer = QTimer(interval=50)
+loaded = lambda: "erm_gui.tabs.bounds" in sys.modules
+timer.timeout.connect(lambda: loaded() and (compiled.stop(), os._exit(0)))
+timer.start()
+app.exec()"""
+    assert run("-c", script, XDG_DATA_HOME=str(tmp_path)).returncode == 0
