@@ -131,7 +131,7 @@ def draw(state: Bounds, run: Run) -> Figure:
         at, heights = _joined(state, shown.sizes[: len(series.values)], series.values.clip(y.low))
         style = series.width, series.dash
         marks.append(Curve(at, heights, label, *style, role=series.role, stage=stage))
-    marks.append(Label(x.high, middle, "above 1 a bound says nothing", gap=2, role="muted"))
+    marks.append(Label(x.high, middle, "above 1 a bound says nothing", gap=10, role="muted"))
     return Figure(
         wording.headline(state, shown),
         wording.explanation(state, shown),
