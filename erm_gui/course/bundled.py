@@ -39,6 +39,7 @@ def scene_titles() -> dict[str, str]:
     return tabs | lecture_titles()
 
 
+@cache
 def deck_titles() -> dict[str, str]:
     """Return the title of the lecture and of each lesson, by name."""
     return {name: json.loads(file.read_bytes())["title"] for name, file in _files().items()}

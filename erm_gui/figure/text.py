@@ -53,6 +53,11 @@ def percent(share: float, places: int = 0) -> str:
     return decimal(100 * share, places) + "%"
 
 
+def power_of_ten(exponent: int) -> str:
+    """Write 10⁻⁴ in plain text, which needs no typesetting."""
+    return "10" + str(exponent).translate(RAISED)
+
+
 def plural(number: int, noun: str) -> str:
     return f"{count(number)} {noun}{'' if number == 1 else 's'}"
 

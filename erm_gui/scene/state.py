@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from erm_gui.scene.controls import Choice, Control, Slider
 
+SEEDS = 1_000_000
 MOST_ZOOM = 10_000.0
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -52,9 +53,13 @@ class State(Value):
     """A scene. Each tab subclasses it and declares `view` as a `Choice` of its views."""
 
     view: str
-    seed: Annotated[int, Slider("Seed", "The same seed gives the same samples.", 0, 999_999)] = 1
+    seed: Annotated[int, Slider("Seed", "The same seed gives the same samples.", 0, SEEDS - 1)] = 1
     zoom: Zoom = Zoom.model_construct()
     revealed: Annotated[int, Field(ge=0, le=1000)] | None = None  # the last stage shown; None: all
+
+    @property
+    def next_seed(self) -> int:
+        return (self.seed + 1) % SEEDS
 
     @classmethod
     def control(cls, name: str) -> Control:

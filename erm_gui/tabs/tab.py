@@ -54,7 +54,7 @@ class Buttons:
 NEW_SAMPLE = Action(
     "New sample",
     "Draw again with the next seed.",
-    lambda state: state.but(seed=(state.seed + 1) % 1_000_000),
+    lambda state: state.but(seed=state.next_seed),
 )
 
 

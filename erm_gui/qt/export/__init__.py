@@ -66,7 +66,7 @@ def latex(figure: Figure) -> str:
     """Return the figure's formula for pasting into a LaTeX document."""
     if not figure.formula.strip():
         raise ValueError("this figure shows no formula")
-    return figure.formula.replace("−", "-").replace("𝟙", r"\mathbf{1}")
+    return figure.formula.replace("−", "-")
 
 
 def _check(kind: str, deck: Deck, options: Options) -> None:

@@ -3,11 +3,7 @@
 import math
 
 from erm_gui.figure import Axis
-from erm_gui.figure.text import RAISED
-
-
-def _power(exponent: int) -> str:
-    return "10" + str(exponent).translate(RAISED)
+from erm_gui.figure.text import power_of_ten
 
 
 def _linear(axis: Axis, most: int) -> dict[float, str]:
@@ -37,7 +33,7 @@ def _logarithmic(axis: Axis, most: int) -> dict[float, str]:
     stride = next(s for s in (1, 2, 5, 10, 20, 50, 100, 500) if (last - first) / s <= most)
     exponents = [e for e in range(first, last + 1) if e % stride == 0]
     plain = first >= -4 and last <= 5
-    return {10.0**e: _plain(10.0**e, axis) if plain else _power(e) for e in exponents}
+    return {10.0**e: _plain(10.0**e, axis) if plain else power_of_ten(e) for e in exponents}
 
 
 def _plain(value: float, axis: Axis) -> str:

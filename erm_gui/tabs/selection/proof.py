@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from erm_gui.figure import Axis, Curve, Figure, Label, Mark, Panel, Points, Region, Role, bars
-from erm_gui.figure.text import RAISED, count, plural
+from erm_gui.figure.text import count, plural, power_of_ten
 from erm_gui.tabs.common.repeats import repeated
 from erm_gui.tabs.selection.doubled import Doubled
 from erm_gui.tabs.selection.state import Selection
@@ -71,7 +71,7 @@ def _number(log: float, tex: bool = False) -> str:
 
 
 def _power(exponent: int) -> str:
-    return "10" + str(exponent).translate(RAISED) if exponent else "1"
+    return power_of_ten(exponent) if exponent else "1"
 
 
 def _value(step: Step) -> str:

@@ -90,7 +90,7 @@ class Shattering(WithClass):
         """Return the scene with as many random points, or five, from the next seed."""
         self._admit(1)
         n = min(max(len(self.points), 5), self.F.limits["shatter"])
-        seed = (self.seed + 1) % 1_000_000
+        seed = self.next_seed
         X, y = scattered(n, HOME, stream(seed), PointSet().X)
         return self.arranged(PointSet.of(X, y)).but(seed=seed)
 
