@@ -78,6 +78,10 @@ class OnDistribution(State):
         bool, Toggle("Edit the blobs", "Drag, resize, add and relabel the distribution's blobs.")
     ] = False
 
+    def shows(self, name: str) -> bool:
+        samples_nothing = name == "seed" and self.view == "distribution"
+        return not samples_nothing and super().shows(name)
+
     @property
     def P(self) -> GaussianMixture:
         return mixture(self.distribution, self.noise)

@@ -108,8 +108,8 @@ class Erm(OnDistribution, WithClass):
     def shows(self, name: str) -> bool:
         if name in ("distribution", "noise", "blobs", "n", "against", "arrangement"):
             return self.points is None or self.view == "distribution"
-        if name == "seed":
-            return self.points is None and self.view not in ("surrogates", "distribution")
+        if name == "seed" and (self.points is not None or self.view == "surrogates"):
+            return False
         if name == "grid":
             return not self._uses_class
         if name in ("hypothesis", "cells", "members") and not self._uses_class:

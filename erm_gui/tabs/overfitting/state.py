@@ -89,11 +89,11 @@ class Overfitting(OnDistribution):
     edits: Edits | None = None
 
     def shows(self, name: str) -> bool:
-        if name == "seed":
-            return self.view != "distribution"
         if name == "epsilon":
             return self.rule == "memoriser" or self.view == "rules"
-        return name != "over" or self.rule == "memoriser"
+        if name == "over":
+            return self.rule == "memoriser"
+        return super().shows(name)
 
     def but(self, **changes: Any) -> Self:
         """Edits belong to one sample, so another seed or distribution drops them."""

@@ -119,7 +119,9 @@ class Rademacher(WithClass, OnDistribution):
             return self.sampling
         if name == "twice":
             return self.points is None or 2 * len(self.points) <= MOST_POINTS
-        return not self._class_matters() or super().shows(name)
+        if name in ("cells", "members") and not self._class_matters():
+            return True
+        return super().shows(name)
 
     def offers(self, name: str, option: str) -> bool:
         if name == "hypothesis" and not self.sampling and self._class_matters():

@@ -24,7 +24,7 @@ def test_a_rim_stays_within_reach(zoom, least):
     assert rim.drag(state, Gesture(blob.x, blob.y)).distribution[0].sigma == least
 
 
-@pytest.mark.parametrize("tab", ["overfitting", "erm"])
+@pytest.mark.parametrize("tab", ["overfitting", "erm", "selection", "rademacher", "bounds"])
 def test_a_distribution_has_no_seed(tab):
     assert opening(tab).shows("seed")
     assert not opening(tab).but(view="distribution").shows("seed")
