@@ -44,6 +44,7 @@ class Slide(Value):
     state: StoredState
     title: Title = ""
     name: Annotated[str, Field(max_length=60)] = ""  # for the command line
+    notes: Prose = ""  # the speaker's
     text: Prose = ""
     prediction: Prediction | None = None
     goal: Goal | None = None

@@ -14,11 +14,12 @@ from erm_gui.qt.plots.markers import Style
 from erm_gui.qt.plots.placed import PlacedPanel
 from erm_gui.qt.plots.plot import Plot
 from erm_gui.qt.plots.shapes import fill
+from erm_gui.qt.plots.slide_texts import slide_texts
 from erm_gui.qt.plots.words import PlacedText, Words
 from erm_gui.qt.theme import THEMES, Look
 from erm_gui.qt.typeset.text import block, fitted
 
-_MARGIN, _GAP, _HEADING = 40, 36, 35
+_GAP, _HEADING = 36, 35
 _BLEED = 30  # of the paper past the edges, since a PDF's page is rounded to whole points
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 
@@ -64,9 +65,9 @@ class SlideView(pg.GraphicsView):
         self.setSceneRect(0, 0, width / scale, height / scale)
         self.setTransform(QTransform.fromScale(scale, scale))
         self._paper = theme.colour("paper", 0 if look.transparent else 1)
-        self._texts: list[PlacedText] = []
+        self._texts, room = slide_texts(figure, look, self.sceneRect(), self._stacked)
         self._keys: list[tuple[float, float]] = []  # where the legends' markers are
-        self._show_panels(figure.panels, self._write_texts(figure, look))
+        self._show_panels(figure.panels, room)
         self.words.show_texts(self._texts, theme)
         labels = [1, -1] * (len(self._keys) // 2)
         self._legend.show_mark(Points(self._keys, labels, size=14), self.item_style)
@@ -97,32 +98,6 @@ class SlideView(pg.GraphicsView):
             painter.setTransform(item.sceneTransform(), combine=True)
             item.paint(painter, QStyleOptionGraphicsItem(), None)
             painter.restore()
-
-    def _write_texts(self, figure: Figure, look: Look) -> QRectF:
-        """Write the texts in boxes of fixed size, and return the room that is left."""
-        narrow = self._stacked
-        margin = _MARGIN * (0.6 if narrow else 1)
-        room = self.sceneRect().adjusted(margin, 20, -margin, -14)
-        if look.headline and figure.headline:
-            height = 64 if narrow else 46
-            text = fitted(figure.headline, 33, room.width(), height, bold=True)
-            top = room.top() + (height - text.height) / 2
-            self._texts.append(PlacedText.at(text, room.left(), top, "ink"))
-            room.setTop(room.top() + height + 2)
-        if look.explanation and figure.explanation:
-            height = 76 if narrow else 52  # three lines, or two
-            # Slightly smaller type beats a second line with a word or two on it.
-            nearly_fits = block(figure.explanation, 19).width < room.width() - 8
-            text = fitted(figure.explanation, 21, room.width(), 32 if nearly_fits else height - 4)
-            self._texts.append(PlacedText.at(text, room.left(), room.top(), "muted"))
-            room.setTop(room.top() + height + 2)
-        if look.formula and figure.formula:
-            room.setBottom(room.bottom() - 66)
-            if figure.formula.strip():
-                text = fitted(f"${figure.formula}$", 24, room.width(), 60)
-                top = room.bottom() + 38 - text.height / 2
-                self._texts.append(PlacedText.at(text, room.center().x(), top, "ink", 0.5))
-        return room.adjusted(0, 8, 0, 0)
 
     def _slots(self, items: Sequence[Panel | Gallery], room: QRectF) -> list[QRectF]:
         length = (room.height() if self._stacked else room.width()) - _GAP * (len(items) - 1)
