@@ -41,6 +41,12 @@ ARGUMENTS = {
 _SYNONYMS = {r"\Sigma": r"\sum", r"\tbinom": r"\binom"}
 _NESTING = {"{": 1, r"\left": 1, r"\begin": 1, "}": -1, r"\right": -1, r"\end": -1}
 
+_TAKES_A_LIMIT = "sup|inf|max|min|lim"
+_WITH_LIMIT = re.compile(rf"(\\(?:{_TAKES_A_LIMIT}))\s*_")
+_UPRIGHT_WITH_LIMIT = re.compile(rf"\\(?:mathrm|operatorname|text)\{{({_TAKES_A_LIMIT})\}}(?=\s*_)")
+# An index with a relation in it makes a sum. Any other Σ is a letter, such as a covariance.
+_SIGMA_AS_A_SUM = re.compile(r"\\Sigma(?=_\{[^{}]*(?:[=<]|\\(?:leq?|in)(?![A-Za-z])))")
+
 
 def tokens(tex: str) -> list[str]:
     """Split TeX into commands, runs of white space and single characters."""
@@ -112,12 +118,13 @@ def cost(tex: str) -> int:
 
 
 def for_the_typesetter(tex: str) -> str:
-    """Put limits under their words, and spell the double-struck digits that it lacks."""
+    """Respell what the typesetter lacks, or would set badly."""
+    tex = _UPRIGHT_WITH_LIMIT.sub(r"\\\1", tex)
+    tex = _SIGMA_AS_A_SUM.sub(r"\\sum", tex)
+    tex = _WITH_LIMIT.sub(r"\1\\limits_", tex)
     found = tokens(tex)
     for i, token in enumerate(found):
-        if token[1:] in ("sup", "inf", "max", "min") and found[i + 1 : i + 2] == ["_"]:
-            found[i] += r"\limits"
-        elif token == r"\mathbb" and "".join(found[i + 2 : i + 3]).isdigit():
+        if token == r"\mathbb" and "".join(found[i + 2 : i + 3]).isdigit():
             found[i], found[i + 2] = "", _in_font("mathbb", found[i + 2])
     return "".join(found)
 

@@ -11,6 +11,7 @@ import threading
 import zipfile
 from functools import cache, lru_cache
 from importlib.resources import files
+from types import ModuleType
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -30,6 +31,9 @@ _GAPS = {
 }
 _IN_A_NUMBER = {*"0123456789.,{}−+-", r"\%"}
 _ROOM = dict.fromkeys("0123456789", EM / 2)  # so that a changing number holds still
+# ziamath stretches an accent that is an operator until it is wider than its letter.
+_STRETCHED_HAT = re.compile(r"<mo[^>]*>&#(?:x00302|710);</mo>")
+_HAT = '<mi mathvariant="normal">ˆ</mi>'
 _typesetter = threading.Lock()
 
 
@@ -41,12 +45,22 @@ class Piece(NamedTuple):
     width: float
 
 
+@cache
+def _ziamath() -> ModuleType:
+    import ziamath
+
+    ziamath.config.svg2 = False  # plain paths in place of symbols
+    # The font's usual italic v is round, like υ. Its second stylistic set has a pointed one.
+    font, v = ziamath.zmath.loadedfonts["default"], ord("𝑣")
+    (font.cmap.glyphmap[v],) = font.gsub.sub([font.cmap.glyphmap[v]], {"ss02": True})
+    return ziamath
+
+
 def svg_of(tex: str) -> str:
     with _typesetter:
-        import ziamath
-
-        ziamath.config.svg2 = False  # plain paths in place of symbols
-        return ziamath.Latex(for_the_typesetter(tex), size=EM, inline=True, margin=0).svg()
+        ziamath = _ziamath()
+        mathml = ziamath.tex.tex2mml(for_the_typesetter(tex), inline=True)
+        return ziamath.Math(_STRETCHED_HAT.sub(_HAT, mathml), size=EM, margin=0).svg()
 
 
 def warm_up() -> None:
