@@ -39,12 +39,16 @@ def pen(colour: QColor, width: float, dash: Dash = "solid") -> QPen:
 @dataclass(frozen=True, eq=False)
 class Theme:
     colours: Mapping[Role, str]
+    muted_type: str  # thin letters need more contrast than a line does, to reach the back row
     minus_tint: float = 1.0  # grey tints differ only in strength
 
     def colour(self, role: Role, opacity: float = 1.0) -> QColor:
         colour = QColor(self.colours[role])
         colour.setAlphaF(opacity)
         return colour
+
+    def type_colour(self, role: Role) -> QColor:
+        return QColor(self.muted_type) if role == "muted" else self.colour(role)
 
     def wash(self, role: Role, opacity: float) -> QColor:
         """Return a translucent fill."""
@@ -76,19 +80,22 @@ THEMES = {
         _roles(
             *("#ffffff", "#1a1d24", "#5d6573", "#cfd4dc", "#0068ad", "#c45200"),
             *("#0068ad", "#7b2f9e", "#007a58", "#8f6a00", "#c2297d", "#b3001f"),
-        )
+        ),
+        muted_type="#323844",
     ),
     "dark": Theme(
         _roles(
             *("#14171d", "#f0f2f5", "#a3abb9", "#3b424e", "#56b4f0", "#ff9a47"),
             *("#56b4f0", "#c792f7", "#3fd6a2", "#e8cb4f", "#ff85c2", "#ff6b72"),
-        )
+        ),
+        muted_type="#d6dbe3",
     ),
     "print": Theme(
         _roles(
             *("#ffffff", "#000000", "#595959", "#c8c8c8", "#1a1a1a", "#737373"),
             *("#4d4d4d", "#333333", "#666666", "#737373", "#404040", "#000000"),
         ),
+        muted_type="#262626",
         minus_tint=0.3,
     ),
 }

@@ -48,6 +48,11 @@ def test_every_text_colour_has_enough_contrast(theme):
             assert contrast(theme.colour(role), theme.tint(tint, 0.14)) >= 3, role
 
 
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_captions_carry_to_the_back_row(theme):
+    assert contrast(theme.type_colour("muted"), theme.colour("paper")) >= 11
+
+
 @pytest.mark.parametrize("vision", [np.eye(3), PROTAN, DEUTAN], ids=["full", "protan", "deutan"])
 @pytest.mark.parametrize("name", ["light", "dark"])
 def test_colours_that_meet_stay_apart(name, vision):

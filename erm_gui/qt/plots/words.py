@@ -36,10 +36,10 @@ class PlacedText:
             painter.save()
             painter.translate(self.rect.bottomLeft())
             painter.rotate(-90)
-            self.text.paint(painter, QPointF(), theme.colour(self.role), self.align)
+            self.text.paint(painter, QPointF(), theme.type_colour(self.role), self.align)
             painter.restore()
         elif self.text.width:
-            self.text.paint(painter, self.rect.topLeft(), theme.colour(self.role), self.align)
+            self.text.paint(painter, self.rect.topLeft(), theme.type_colour(self.role), self.align)
 
 
 class Words(pg.GraphicsObject):
