@@ -9,7 +9,7 @@ from pydantic import Field
 
 from erm_gui.experiments.ghosts import SampleWithGhost, swap_trials
 from erm_gui.experiments.runner import repeated
-from erm_gui.figure import Figure, Gesture, Label, Mark, Panel, Points, Region, Role, Touch, plane
+from erm_gui.figure import Curve, Figure, Gesture, Label, Mark, Panel, Points, Role, Touch, plane
 from erm_gui.figure.text import plural
 from erm_gui.scene.class_choice import WithClass
 from erm_gui.scene.controls import Ceiling, OneOf, Slider
@@ -17,7 +17,7 @@ from erm_gui.scene.distribution import OnDistribution
 from erm_gui.tabs.common.blobs import with_blobs
 from erm_gui.tabs.common.estimate import Estimate
 from erm_gui.tabs.common.histogram import Bins, round_top, share_axis, stem
-from erm_gui.tabs.common.marks import boundary, marker_size, rings_of
+from erm_gui.tabs.common.marks import marker_size, rings_of, shaded
 from erm_gui.tabs.common.sums import worked_sum
 from erm_gui.tabs.tab import NEW_SAMPLE, Action, Job, Playback, View
 from erm_gui.theory import GaussianMixture, HypothesisClass
@@ -95,18 +95,29 @@ _SWAP = Touch("Click to swap this point with its partner.", click=_swap)
 
 def _pairs(state: Ghost, found: Gaps, role: Role) -> Panel:
     X, y, swapped = found.shown.X, found.shown.y, found.swapped
-    links, real = np.stack(np.split(X, 2), axis=1), np.r_[~swapped, swapped]
-    size = marker_size(state.pairs)
-    marks: list[Mark] = [
-        Region(list(links[~swapped]), opacity=0, edge="faint", width=1.5),
-        Region(list(links[swapped]), opacity=0, edge=role, width=2.5),
-        boundary(found.rings, label="widest gap", stage=1),
+    real, size = np.r_[~swapped, swapped], marker_size(state.pairs)
+
+    def link(pair: int) -> Curve:
+        x, y = X[pair :: state.pairs].T
+        return Curve(x, y, width=2.5, role=role if swapped[pair] else "muted")
+
+    def hover(gesture: Gesture) -> list[Mark]:
+        away = np.hypot(*((X - gesture.at) / gesture.pixel).T)
+        return [link(int(away.argmin()) % state.pairs)] if away.min() < size + 4 else []
+
+    marks: list[Mark] = [shaded(found.rings, label="widest gap", stage=1)]
+    if 0 < state.decided < state.pairs:
+        marks.append(link(state.decided - 1))
+    marks += [
         Points(X, size=size, role="paper", touch=_SWAP),
         Points(X[~real], y[~real], size=size, opacity=0.35),
         Points(X[real], y[real], size=size),
+        Points(X[state.pairs :][swapped], size=size + 9, shape="ring", role=role),
     ]
-    title = f"Sample solid, ghost pale: {swapped.sum()} of {state.pairs} swapped"
-    return with_blobs(plane(marks, title=title), state)
+    title = "Sample solid, ghost pale"
+    if swapped.any():
+        title += f"; ringed: {swapped.sum()} swapped in"
+    return with_blobs(plane(marks, title=title, hover=hover), state)
 
 
 def _histogram(state: Ghost, found: Gaps, gap: float, role: Role) -> Panel:
@@ -189,7 +200,7 @@ def draw(state: Ghost, found: Gaps) -> Figure:
     return Figure(
         *_finding(state, found.gaps, gap),
         [_pairs(state, found, role), _histogram(state, found, gap, role)],
-        formula=rf"\text{{On this sample, }}\mathrm{{sup}}_\Classifier\,"
+        formula=rf"\text{{On this sample, }}\sup_\Classifier\,"
         rf"|\TrainingError(\Classifier)-\GhostError(\Classifier)| = {difference} = "
         + worked_sum(more / n, -(fewer / n)),
         question=question,

@@ -6,7 +6,7 @@ import pytest
 import scipy.stats
 
 from erm_gui.experiments.vc_proof import proof_steps
-from erm_gui.figure import Gesture, Label
+from erm_gui.figure import Curve, Gesture, Label
 from erm_gui.tabs import figure_of, final_result, opening
 from erm_gui.tabs.selection import best, proof
 from tests.figures import texts
@@ -50,6 +50,19 @@ def test_clicking_either_partner_swaps_the_pair():
     assert np.flatnonzero(final_result(clicked).swapped).tolist() == [3]
     assert figure_of(clicked).headline.startswith("Your swaps")
     assert touch.click(clicked, Gesture(0, 0, index=3)) == state
+
+
+def test_only_the_pair_in_play_or_under_the_pointer_is_joined():
+    state = START.replace(view="ghost", swaps="random")
+    found, panel = final_result(state), figure_of(state).panels[0]
+    X, rings = found.shown.X, [m for m in panel.marks if getattr(m, "shape", "") == "ring"]
+    assert not [mark for mark in panel.marks if isinstance(mark, Curve)]
+    assert np.array_equal(rings[0].at, X[20:][found.swapped]) and panel.marks[0].outside == "minus"
+    (pointed,) = panel.hover(Gesture(*X[23]))
+    (playing,) = (m for m in figure_of(state.replace(turn=4)).panels[0].marks if type(m) is Curve)
+    for line in (pointed, playing):
+        assert np.array_equal(np.column_stack([line.x, line.y]), X[[3, 23]])
+    assert not panel.hover(Gesture(99, 99))
 
 
 def test_the_estimated_steps_match_exact_laws_for_one_classifier_on_noise():
