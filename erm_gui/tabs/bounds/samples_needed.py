@@ -1,27 +1,23 @@
 """How many samples each bound demands for a target deviation, and how many it really takes."""
 
 import math
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
 
 from erm_gui.experiments.deviations import Measurements, crossing
 from erm_gui.figure import Axis, Bars, Curve, Figure, Label, Mark, Panel, Role, categories
-from erm_gui.figure.text import RAISED, count, plain, tex_count
+from erm_gui.figure.text import count, plain, tex_count
 from erm_gui.scene.controls import Slider
 from erm_gui.tabs.bounds.guarantees import applicable, distinct, stand_ins, tex_of
 from erm_gui.tabs.bounds.state import FIRST, PUT_AWAY, Growing
 from erm_gui.tabs.bounds.wording import roughly, sentences, setting, times
-from erm_gui.tabs.common.delta import LEAST_DELTA
+from erm_gui.tabs.common.histogram import round_top
 from erm_gui.tabs.tab import NEW_SAMPLE, View
-from erm_gui.theory import bounds
 from erm_gui.theory.arrays import Floats
 
 LEAST_TARGET = 0.01
 _SETTLING = 100  # points for each unit of VC dimension; with far fewer, Δₙ falls more slowly
-_TICKS = {
-    100.0**k: count(100**k) if k < 3 else "10" + str(2 * k).translate(RAISED) for k in range(7)
-}
 
 Basis = Literal["exact", "interpolated", "extrapolated", "at most", "more than", "never", "pending"]
 
@@ -97,29 +93,33 @@ def _headline(state: SamplesNeeded, vc: Need, real: Need) -> str:
     return f"For {goal} the {vc.name} {asks}{'' if real.basis == 'pending' else takes}"
 
 
+def _short(n: float) -> str:
+    for unit, name in ((1e9, "billion"), (1e6, "million")):
+        if n >= unit:
+            return f"{n / unit:,.7g} {name}"
+    return f"{n:,.7g}"
+
+
 def _chart(state: SamplesNeeded, rows: list[Need]) -> Panel:
-    v = state.F.vc_dimension
-    most = bounds.least_n(lambda n: bounds.vc_sauer(n, v, LEAST_DELTA), LEAST_TARGET) or 10**7
-    x = Axis(1, most**1.35, r"sample size $\Size$", log=True, ticks=_TICKS)
+    longest = max((row.n for row in rows if math.isfinite(row.n)), default=state.reach)
+    # The length of the axis would give a hidden answer away.
+    ticks = None if state.revealed is None else {0.0: "0"}
+    x = Axis(0, round_top(longest), r"sample size $\Size$", ticks=ticks, written=_short)
     marks: list[Mark] = []
     for k, row in enumerate(rows):
-        end = 1 if row.basis == "pending" else min(row.n, x.high)
+        end = 0 if row.basis == "pending" else min(row.n, x.high)
         faded = row.basis in ("extrapolated", "more than", "never")
-        inside = end > most
-        opacity = 0.15 if faded else 0.85
-        marks.append(
-            Bars(1, end, -k - 0.32, -k + 0.32, role=row.role, opacity=opacity, stage=k + 1)
-        )
+        opacity, low, high = 0.15 if faded else 0.85, -k - 0.32, -k + 0.32
+        shared: dict[str, Any] = {"role": row.role, "stage": k + 1}
+        marks.append(Bars(0, end, low, high, opacity=opacity, **shared))
         if row.basis == "more than":  # an open end, so that the bar does not look short
-            for y in (-k - 0.32, -k + 0.32):
-                marks.append(
-                    Curve([end, x.high], [y, y], "", 1.5, "dot", role=row.role, stage=k + 1)
-                )
-        marks.append(
-            Label(
-                end, -k, row.text, "left" if inside else "right", 10, 22, role=row.role, stage=k + 1
-            )
-        )
+            marks += [Curve([end, x.high], [y, y], "", 1.5, "dot", **shared) for y in (low, high)]
+        elif 0 < end < x.high:  # a cap, so that the shortest bar still shows
+            marks.append(Curve([end, end], [low, high], width=2, **shared))
+        inside = end > 0.6 * x.high
+        if inside and not faded:
+            shared["role"] = "paper"
+        marks.append(Label(end, -k, row.text, "left" if inside else "right", 10, 22, **shared))
     names = {float(-k): row.name for k, row in enumerate(rows)}
     title = "Points needed"
     faint = {"extrapolated": "extrapolated past", "more than": "not yet on target at"}
