@@ -12,7 +12,7 @@ import zipfile
 from functools import cache, lru_cache
 from importlib.resources import files
 from types import ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 from PySide6.QtCore import Qt
@@ -51,7 +51,8 @@ def _ziamath() -> ModuleType:
 
     ziamath.config.svg2 = False  # plain paths in place of symbols
     # The font's usual italic v is round, like υ. Its second stylistic set has a pointed one.
-    font, v = ziamath.zmath.loadedfonts["default"], ord("𝑣")
+    font: Any = ziamath.zmath.loadedfonts["default"]
+    v = ord("𝑣")
     (font.cmap.glyphmap[v],) = font.gsub.sub([font.cmap.glyphmap[v]], {"ss02": True})
     return ziamath
 

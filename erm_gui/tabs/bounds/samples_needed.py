@@ -126,7 +126,8 @@ def _chart(state: SamplesNeeded, rows: list[Need]) -> Panel:
     beyond = next((faint[row.basis] for row in rows if row.basis in faint), "")
     if beyond and state.revealed is None:
         title += rf" (faint: {beyond} $\Size$ = {count(state.reach)})"
-    return Panel(marks, x, categories(0.4 - len(rows), 0.6, names), title=title)
+    # With a gutter, the chart keeps its width whichever ticks it has.
+    return Panel(marks, x, categories(0.4 - len(rows), 0.6, names), title=title, gutter=True)
 
 
 def draw(state: SamplesNeeded, measured: Measurements) -> Figure:
