@@ -45,6 +45,7 @@ class Slide(Value):
     title: Title = ""
     name: Annotated[str, Field(max_length=60)] = ""  # for the command line
     notes: Prose = ""  # the speaker's
+    still: bool = False  # a clicker does not play its animation
     text: Prose = ""
     prediction: Prediction | None = None
     goal: Goal | None = None

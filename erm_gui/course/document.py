@@ -141,9 +141,10 @@ class Document:
         order.insert(page, slide)
         return replace(self._rearranged(order, page), shown=slide.state)
 
-    def renamed(self, page: int, title: str) -> Self:
+    def amended(self, page: int, **changes: object) -> Self:
+        """Change what a page has besides its scene, such as its title or its notes."""
         scenes = list(self.deck.scenes)
-        scenes[page] = scenes[page].replace(title=title)
+        scenes[page] = scenes[page].replace(**changes)
         return replace(self, deck=self.deck.replace(scenes=scenes))
 
     def moved(self, to: int) -> Self:

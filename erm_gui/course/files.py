@@ -20,7 +20,7 @@ _TOKEN = re.compile(_PREFIX.encode() + rb"([A-Za-z0-9+/]+)")
 
 
 def for_a_picture(deck: Deck, embed_data: bool = False) -> Deck:
-    """Return what a picture may carry: the scenes, without a lesson's texts and answers.
+    """Return what a picture may carry: the scenes, without speaker notes or a lesson's texts.
 
     A table is left out too, with its names and its extent, unless `embed_data` is set.
     """

@@ -28,6 +28,8 @@ def with_table(state: State, table: PointSet) -> State:
     if missing_table(state):
         return with_point_sets(state, lambda points: table if points.missing else points)
     tab = tab_named(state.tab)
+    if state.tab not in TITLES:
+        raise Refusal("a text scene shows no table")
     if not (tab.takes_tables and tab.take_points):
         raise Refusal(f"{TITLES[state.tab]} needs a known distribution, not a table")
     return tab.take_points(state, table).unzoomed()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from erm_gui.figure.marks import Label, Mark
+from erm_gui.figure.own_words import Note
 from erm_gui.figure.panels import Figure, Gallery, Panel
 from erm_gui.figure.symbols import Notation, expanded
 from erm_gui.figure.text import spelled_out
@@ -17,7 +18,7 @@ def notated(figure: Figure, notation: Notation) -> Figure:
         return replace(item, **changes) if changes else item
 
     def marks(found: Sequence[Mark]) -> list[Mark]:
-        return [respelled(mark, "text" if isinstance(mark, Label) else "label") for mark in found]
+        return [respelled(m, "text" if isinstance(m, Label | Note) else "label") for m in found]
 
     def panel(item: Panel | Gallery) -> Panel | Gallery:
         if isinstance(item, Panel):
@@ -31,6 +32,9 @@ def notated(figure: Figure, notation: Notation) -> Figure:
             )
         return respelled(item, "title")
 
+    if page := figure.page:
+        page = replace(page, lines=[respelled(line, "text") for line in page.lines])
+        figure = replace(figure, page=page, explanation=page.text)
     return replace(
         respelled(figure, "headline", "explanation", "question"),
         formula=expanded(figure.formula, notation),

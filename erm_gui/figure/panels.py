@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 from erm_gui.figure.marks import Mark, Role
+from erm_gui.figure.page import Page
 from erm_gui.figure.touch import Gesture, Touch
 from erm_gui.theory.arrays import HOME, Box
 
@@ -91,3 +92,4 @@ class Figure:
     method: str = ""  # plain text: which numbers are exact, bracketed or estimated
     table: Mapping[str, Any] = field(default_factory=dict)  # named columns, for CSV
     progress: float = 1.0  # below 1 while part of what the state asks for is missing
+    page: Page | None = None  # in place of panels; the explanation then holds its text

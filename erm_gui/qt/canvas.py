@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip
 
@@ -10,6 +10,7 @@ from erm_gui.course import glossary
 from erm_gui.figure import Mark
 from erm_gui.figure.text import plain
 from erm_gui.qt.live.live_figure import LiveFigure
+from erm_gui.qt.plots.page import Slot
 from erm_gui.qt.plots.placed import PlacedPanel
 from erm_gui.qt.plots.slide import SlideView
 from erm_gui.qt.theme import NO_PEN, Look, pen
@@ -29,6 +30,7 @@ class Canvas(SlideView):
         self.look = Look()
         self.crosshair: QPointF | None = None  # the keyboard's pointer, in slide pixels
         self.invitation = ""
+        self.writable = True  # a click on a text rewrites it
         self.overlay: Sequence[Mark] = ()
         self._shown: tuple | None = None
         self._veiled = self._painting = False
@@ -68,6 +70,11 @@ class Canvas(SlideView):
                 self.finished.emit()
         return self.panels
 
+    def slots(self) -> list[Slot]:
+        """Return the places of the texts that a click rewrites."""
+        is_open = self.writable and not self.live.refused
+        return [text for text in self.words.texts if is_open and isinstance(text, Slot)]
+
     def to_slide(self, at: QPointF) -> QPointF:
         return at / self.item_style.scale
 
@@ -92,6 +99,13 @@ class Canvas(SlideView):
             painter.setPen(pen(theme.colour("user"), 2.5))
             for arm in (QPointF(1, 0), QPointF(0, 1), QPointF(-1, 0), QPointF(0, -1)):
                 painter.drawLine(self.crosshair + arm * 6, self.crosshair + arm * 20)
+        for slot in (slot for slot in self.slots() if slot.empty):
+            hint = block("Click to write", 26)
+            painter.setPen(pen(theme.colour("faint"), 1.5, "dash"))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(slot.rect)
+            corner = slot.rect.center() - QPointF(hint.width, hint.height) / 2
+            hint.paint(painter, corner, theme.colour("muted"))
         if self._veiled:
             painter.fillRect(exposed, theme.colour("paper", 0.75))
             self._paint_note(painter, "Computing…", self.sceneRect().center())

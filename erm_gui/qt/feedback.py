@@ -5,9 +5,19 @@ from PySide6.QtCore import Qt
 from erm_gui.figure import Gesture, Mark, Points
 from erm_gui.figure.panels import WHOLE
 from erm_gui.qt.targets import Target
+from erm_gui.scene.state import State
+from erm_gui.tabs import TEXT, setting_for
 
 Cursor = Qt.CursorShape
 SNAPPED = "Hold Alt or Ctrl to keep it from snapping."
+
+
+def hint_for_text(name: str, state: State) -> str:
+    if state.tab == TEXT:
+        return "Click to write."
+    key = setting_for(name, state)
+    restores = " Right-click to bring back the live one." if state.settings[key] else ""
+    return f"Click to rewrite the {key}.{restores}"
 
 
 def cursor_over(target: Target | None) -> Cursor:

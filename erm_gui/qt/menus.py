@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 
 from erm_gui.course import bundled
 from erm_gui.course.workspace import Workspace, described_work
-from erm_gui.qt.commands import documents, lessons, output, points
+from erm_gui.qt.commands import documents, lessons, output, points, words
 from erm_gui.qt.panels.deck import add_scene
 from erm_gui.qt.preferences import recall
 from erm_gui.qt.shell import Shell
 from erm_gui.qt.theme import THEMES
 from erm_gui.scene.state import State
-from erm_gui.tabs import TITLES, view_of
+from erm_gui.scene.words import SLIDE_TEXTS
+from erm_gui.tabs import ALL_TITLES, view_of
 
 Key = QKeySequence.StandardKey
 Keys = str | QKeySequence.StandardKey
@@ -27,6 +28,13 @@ Enter: click (Shift+Enter adds a −1 point)
 Shift+arrow keys: drag
 Delete: remove
 Space: play or pause
+
+While presenting:
+
+Right, Space, PageDown: reveal, then play, then turn the page
+Left, PageUp: one such step back
+Home, End, or a number and Enter: go to that scene
+Full stop: blank the screen
 
 All other keys are listed in the menus."""
 
@@ -41,12 +49,14 @@ class Menus:
             ("&File", self._file),
             ("&Edit", self._edit),
             ("&View", self._view),
+            ("&Words", self._words),
             ("&Teach", self._teach),
             ("&Learn", self._learn),
         ):
             self._menu = bar.addMenu(title)
             build()
         self.session.changed.connect(self._enable)
+        window.presenter.changed.connect(self._enable)
 
     def _add(
         self,
@@ -70,6 +80,8 @@ class Menus:
     def _enable(self) -> None:
         for action, condition in self._conditions:
             action.setEnabled(bool(condition()))
+        for name in SLIDE_TEXTS:
+            self.actions[f"Show the {name}"].setChecked(name not in self.session.state.hidden)
 
     def _file(self) -> None:
         window, add, menu = self.window, self._add, self._menu
@@ -111,7 +123,7 @@ class Menus:
 
     def _view(self) -> None:
         window, session, add = self.window, self.session, self._add
-        for number, (name, title) in enumerate(TITLES.items(), 1):
+        for number, (name, title) in enumerate(ALL_TITLES.items(), 1):
             add(title, partial(session.switch, name), f"Ctrl+{number}")
         add("Next &view", session.next_view, "V")
         self._menu.addSeparator()
@@ -127,13 +139,39 @@ class Menus:
             action.setCheckable(True)
             action.setChecked(name == recall("theme", "system"))
 
+    def _words(self) -> None:
+        window = self.window
+
+        def add(text: str, command: Callable[[Shell], None], *keys: Keys) -> QAction:
+            run = partial(command, window)
+            return self._add(text, run, *keys, when=lambda: not window.presenter.slide_only)
+
+        add("Rewrite the &headline", partial(words.rewrite, name="headline"), "E")
+        add("Rewrite the &caption", partial(words.rewrite, name="caption"), "Shift+E")
+        for name in SLIDE_TEXTS:
+            add(f"Show the {name}", partial(words.hide_or_show, name=name)).setCheckable(True)
+        self._menu.addSeparator()
+        add("Add a &note", words.add_note, "T")
+        add("Add an &arrow", words.add_arrow, "A")
+        self._menu.addSeparator()
+        add("Add a &text scene", words.add_text_scene, "Ctrl+M")
+        add("&Speaker notes", words.write_speaker_notes, "Ctrl+K")
+
     def _teach(self) -> None:
         window, session, add = self.window, self.session, self._add
+        presenter = window.presenter
 
         def plays() -> object:
             return view_of(session.state).playback
 
-        add("&Present", window.toggle_presenting, "F5", "Shift+F5")
+        add("&Present", presenter.toggle, "F5", "Shift+F5")
+        for text, run, key in (
+            ("Show the &controls, or return to the slide", presenter.toggle_controls, "C"),
+            ("&Blank the screen", presenter.toggle_blank, "B"),
+            ("&Swap the two screens", presenter.screens.swap, "S"),
+        ):
+            add(text, run, key, when=lambda: session.presenting)
+        self._menu.addSeparator()
         add("&Hide or show the answer", session.hide_or_reveal, "H")
         add(
             "&Reveal the next part",
@@ -148,8 +186,8 @@ class Menus:
         self._menu.addSeparator()
         add("Open the &lecture", partial(documents.open_bundled, window, bundled.LECTURE), "Ctrl+L")
         add("&Add this scene to the deck", partial(add_scene, session), "Ctrl+D")
-        add("&Next scene", partial(session.turn, 1), "PgDown")
-        add("Pre&vious scene", partial(session.turn, -1), "PgUp")
+        add("&Next scene", partial(session.turn, 1), "PgDown", "Ctrl+PgDown")
+        add("Pre&vious scene", partial(session.turn, -1), "PgUp", "Ctrl+PgUp")
         add("Show or hide the &deck", window.toggle_deck, "Ctrl+Shift+D")
 
     def _learn(self) -> None:
@@ -169,7 +207,7 @@ class Menus:
     def _list_earlier(self, menu: QMenu) -> None:
         menu.clear()
         for state in self.session.workspace.earlier:
-            caption = f"{TITLES[state.tab]}: {described_work(state)}".replace("&", "&&")
+            caption = f"{ALL_TITLES[state.tab]}: {described_work(state)}".replace("&", "&&")
             menu.addAction(caption, partial(documents.visit, self.window, state))
         if menu.isEmpty():
             menu.addAction("Points that get replaced are kept here").setEnabled(False)

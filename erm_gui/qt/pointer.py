@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
 from erm_gui.figure import Gesture, Mark
+from erm_gui.figure.own_words import Note
 from erm_gui.figure.touch import Edit
 from erm_gui.figure.zoom import visible_part, with_visible
 from erm_gui.qt import feedback
@@ -45,18 +46,26 @@ class _Press:
 
 class Pointer(QObject):
     hinted = Signal(str)
+    text_clicked = Signal(str)  # "headline" or "caption"
+    text_removed = Signal(str)
+    note_clicked = Signal(int)
 
     def __init__(self, canvas: Canvas, session: Session) -> None:
         super().__init__(canvas)
         self.canvas, self.session = canvas, session
         self._at: QPointF | None = None  # in slide pixels
         self._press: _Press | None = None
+        self._pressed_text = ""
         self._keys = NO_KEYS
         self._wheel = 0
         self._stop = -1
         canvas.installEventFilter(self)  # for the keys
         canvas.viewport().installEventFilter(self)
         canvas.finished.connect(self._hover)
+
+    @property
+    def at(self) -> QPointF | None:
+        return self._at
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -87,6 +96,12 @@ class Pointer(QObject):
         )
         return None if outdated else target
 
+    def _text(self) -> str:
+        """Return the name of the slide's text under the pointer, if a click rewrites it."""
+        self.canvas.placed_panels()
+        slots = self.canvas.slots() if self._at is not None and not self._press else []
+        return next((slot.name for slot in slots if slot.rect.contains(self._at)), "")  # type: ignore[arg-type]
+
     def _hover(self) -> None:
         """Show what a gesture would do here, or what the dragged point snaps to."""
         if (press := self._press) and press.dragging and self._at is not None:
@@ -98,6 +113,10 @@ class Pointer(QObject):
             guides = [] if target.mark else self._guides(target, self.session.state, self._at)
             marks = [*feedback.marks_over(target, target.gesture(self._at)), *guides]
             cursor, hint = feedback.cursor_over(target), feedback.hint_for(target)
+        elif name := self._text():
+            hint = feedback.hint_for_text(name, self.session.state)
+            self._show(None, [], feedback.Cursor.IBeamCursor, hint)
+            return
         else:
             self._show(None, [], feedback.Cursor.ArrowCursor, "")
             return
@@ -145,6 +164,8 @@ class Pointer(QObject):
             grip = QPointF() if target.centre is None else target.centre - self._at
             state = self.session.state
             self._press = _Press(target, self._at, self._at, state, state, grip)
+        else:
+            self._pressed_text = self._text()
 
     def _held(self) -> _Press | None:
         """Return the press, unless a key has changed the scene under it, as by turning the page."""
@@ -172,12 +193,19 @@ class Pointer(QObject):
 
     def _release(self) -> None:
         press, self._press = self._held(), None
-        if press and not press.dragging and (touch := press.target.touch):
+        text, self._pressed_text = self._pressed_text, ""
+        if text and text == self._text():
+            self.text_clicked.emit(text)
+        elif press and not press.dragging and (touch := press.target.touch):
             self._apply(touch.click, press.target.gesture(press.start, keys=self._keys))
+            if isinstance(mark := press.target.mark, Note) and self.canvas.writable:
+                self.note_clicked.emit(mark.number)
 
     def _remove(self) -> None:
         if (target := self._target()) and target.touch and self._at is not None:
             self._apply(target.touch.remove, target.gesture(self._at))
+        elif name := self._text():
+            self.text_removed.emit(name)
 
     def _scroll(self, turned: int) -> None:
         if not (target := self._target()):

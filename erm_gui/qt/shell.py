@@ -1,7 +1,7 @@
 """The window's parts: tabs on top, the figure in the middle, one narrow panel on each side."""
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QShortcut
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
@@ -15,17 +15,20 @@ from PySide6.QtWidgets import (
 from erm_gui.qt.canvas import Canvas
 from erm_gui.qt.live.autosave import Autosave
 from erm_gui.qt.live.session import Session
+from erm_gui.qt.live.thumbnails import Thumbnails
 from erm_gui.qt.panels.banner import Banner
 from erm_gui.qt.panels.controls import ControlPanel
 from erm_gui.qt.panels.deck import DeckPanel
+from erm_gui.qt.panels.editor import Editor
 from erm_gui.qt.panels.lesson import LessonPanel
 from erm_gui.qt.panels.tasks import Tasks
 from erm_gui.qt.pointer import Pointer
 from erm_gui.qt.preferences import recall, remember
+from erm_gui.qt.presenter import Presenter
 from erm_gui.qt.style import apply_theme, system_theme
 from erm_gui.qt.theme import THEMES, Look
 from erm_gui.qt.widgets import button, column, fit_screen, window_title, with_properties
-from erm_gui.tabs import TITLES
+from erm_gui.tabs import ALL_TITLES
 
 _PRESENTING_EMPHASIS = 1.1
 _LEAST_FIGURE = 400  # pixels of width; with less, the two side panels take turns
@@ -43,9 +46,12 @@ class Shell(QMainWindow):
         self.session = session = Session(autosave.workspace, self)
         self.canvas = Canvas(session.live)
         self.pointer = Pointer(self.canvas, session)
+        self.editor = Editor(self.canvas, session)
         self.banner = Banner(self.canvas)
+        self.thumbnails = Thumbnails(self)
+        self.presenter = Presenter(self, self.canvas, session, self.thumbnails)
         self.controls = ControlPanel(session)
-        self.deck = DeckPanel(session)
+        self.deck = DeckPanel(session, self.thumbnails)
         self.lesson = LessonPanel(session)
         self.tabs = with_properties(
             QTabBar(), drawBase=False, expanding=False, accessibleName="Topics"
@@ -78,7 +84,7 @@ class Shell(QMainWindow):
             remember("geometry", bytes(self.saveGeometry().toHex().data()).decode())
 
     def _lay_out(self) -> None:
-        for title in TITLES.values():
+        for title in ALL_TITLES.values():
             self.tabs.addTab(title)
         self.top = with_properties(QWidget(), objectName="top")
         top = QHBoxLayout(self.top)
@@ -112,9 +118,12 @@ class Shell(QMainWindow):
         self.autosave.failed.connect(self.banner.tell)
         self.pointer.hinted.connect(self.hint.setText)
         self.controls.typed.connect(self.canvas.setFocus)
-        self.tabs.currentChanged.connect(lambda index: session.switch(list(TITLES)[index]))
+        self.tabs.currentChanged.connect(lambda index: session.switch(list(ALL_TITLES)[index]))
         self.canvas.installEventFilter(self)
-        QShortcut(Qt.Key.Key_Escape, self).activated.connect(self._escape)
+        self.presenter.changed.connect(self._dress)
+        escape = QAction(self, shortcut=QKeySequence(Qt.Key.Key_Escape))
+        escape.triggered.connect(self._escape)
+        self.addAction(escape)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             check = QShortcut(keys, self.lesson).activated
             check.connect(self.end_typing)
@@ -125,7 +134,7 @@ class Shell(QMainWindow):
         workspace = self.session.workspace
         self.canvas.invitation = ""  # any change answers it
         with QSignalBlocker(self.tabs):
-            self.tabs.setCurrentIndex(list(TITLES).index(workspace.tab))
+            self.tabs.setCurrentIndex(list(ALL_TITLES).index(workspace.tab))
         document = workspace.document
         name = document.file.path.name if document.file.path else document.deck.title
         title = f"{window_title(name) or 'Deck'}{'*' if document.unsaved else ''} – erm-gui"
@@ -141,11 +150,14 @@ class Shell(QMainWindow):
         taken = sum(panel.width() for panel, is_wanted in left.items() if is_wanted)
         is_narrow = bool(taken) and self.width() - taken - self.controls.width() < _LEAST_FIGURE
         swapped = is_narrow and self.swap.isChecked()
-        self.swap.setVisible(is_narrow)
+        self.swap.setVisible(is_narrow and not self.presenting)
         for panel, is_wanted in left.items():
             panel.setVisible(is_wanted and not swapped and not self.presenting)
-        self.controls.setVisible((swapped or not is_narrow) and not self.presenting)
-        for widget in (self.menuBar(), self.top, self.statusBar()):
+        has_room = swapped or not is_narrow or self.presenting
+        self.canvas.writable = not self.presenter.slide_only
+        self.controls.setVisible(has_room and not self.presenter.slide_only)
+        self.top.setVisible(not self.presenter.slide_only)
+        for widget in (self.menuBar(), self.statusBar()):
             widget.setVisible(not self.presenting)
 
     def _tell_status(self) -> None:
@@ -154,7 +166,10 @@ class Shell(QMainWindow):
         if live.computing:
             share = live.figure.progress if live.current else 1
             parts.append(f"Computing… {share:.0%}" if share < 1 else "Computing…")
-        if workspace.state.revealed is not None:
+        if page := live.figure.page:
+            if any(line.withheld for line in page.lines):
+                parts.append("Lines hidden: H shows them, R shows a part")
+        elif workspace.state.revealed is not None:
             parts.append("Answer hidden: H shows it, R shows a part")
         if workspace.in_deck and (pages := len(workspace.document.deck.scenes)) > 1:
             parts.append(f"Scene {workspace.document.page + 1} of {pages}")
@@ -178,23 +193,23 @@ class Shell(QMainWindow):
         self._deck_wanted = self.deck.isHidden()
         self._show_panels()
 
-    def toggle_presenting(self) -> None:
-        self.session.present(not self.presenting)
+    def _dress(self) -> None:
         self._show_panels()
         self._apply_look()
         self.banner.hide()
-        others = self.windowState() & ~Qt.WindowState.WindowFullScreen
-        self.setWindowState(others | Qt.WindowState.WindowFullScreen if self.presenting else others)
-        self.canvas.setFocus()
 
     def end_typing(self) -> None:
-        """Give a half-typed number or title to the scene that it was meant for."""
+        """Give a half-typed number or text to the scene that it was meant for."""
+        self.editor.leave()
         if isinstance(self.focusWidget(), QLineEdit):
             self.canvas.setFocus()
 
     def _escape(self) -> None:
-        if self.presenting:
-            self.toggle_presenting()
+        if self.editor.writing:
+            self.editor.leave()
+            return
+        if self.presenting and not self.presenter.come_back():
+            self.presenter.toggle()
         self.banner.hide()
         self.canvas.setFocus()
 

@@ -17,6 +17,9 @@ QTabBar::tab:hover, QTabBar::tab:selected:focus {{ background: {hover}; }}
 #heading {{ font-weight: 600; }}
 #note {{ color: {muted}; font-size: 12px; }}
 #banner {{ background: {panel}; border: 1px solid {muted}; border-radius: 8px; }}
+#writing {{ font-size: 16px; }}
+#cue {{ font-size: 20px; color: {muted}; }}
+#times {{ font-size: 30px; font-weight: 600; }}
 QPushButton {{ background: {paper}; border: 1px solid {faint}; border-radius: 5px;
                padding: 5px 8px; }}
 QPushButton#small {{ padding: 3px 5px; }}

@@ -6,6 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
 from erm_gui.figure import Curve, Discs, Gesture, Mark, Points, Region, Rule, Touch
+from erm_gui.figure.own_words import Note
+from erm_gui.qt.plots.notes import place_note
 from erm_gui.qt.plots.placed import PlacedPanel
 from erm_gui.theory.arrays import Floats
 
@@ -67,6 +69,19 @@ def _distances(mark: Mark, placed: PlacedPanel, at: Floats) -> Floats:
     return np.empty(0)
 
 
+def _note_at(note: Note, placed: PlacedPanel, at: QPointF) -> Target | None:
+    """Return a note's text or tail as part 0, and the half of its arrow at the tip as part 1."""
+    shown, ends = place_note(note, placed), placed.to_slide(note.ends)
+    pixel, shaft = np.array(at.toTuple()), np.reshape(shown.arrow.toTuple(), (2, 2))
+    if shown.box.contains(at):
+        index = 0
+    elif note.to and _to_lines([shaft], pixel)[0] <= _REACH:
+        index = int(np.hypot(*(shaft - pixel).T).argmin())
+    else:
+        return None
+    return Target(placed, note.touch, index, note, QPointF(*ends[index]))
+
+
 def _axis_at(panels: list[PlacedPanel], at: QPointF) -> Target | None:
     for placed in (placed for placed in panels if placed.panel.kind == "chart"):
         if placed.rect.adjusted(0, 0, 0, _AXIS_DEPTH).contains(at):
@@ -86,6 +101,8 @@ def target_at(panels: list[PlacedPanel], at: QPointF) -> Target | None:
     if placed.gallery:
         return Target(placed, placed.gallery.touch, placed.index)
     for mark in reversed([mark for mark in placed.panel.marks if mark.touch]):
+        if isinstance(mark, Note) and (target := _note_at(mark, placed, at)):
+            return target
         distances = _distances(mark, placed, np.array([at.x(), at.y()]))[::-1]  # later is on top
         if len(distances) and distances.min() <= _REACH:
             index, centre = len(distances) - 1 - int(distances.argmin()), None
@@ -100,8 +117,8 @@ def stops(panels: list[PlacedPanel]) -> Floats:
     places = [np.empty((0, 2))]
     for placed in panels:
         for mark in placed.panel.marks:
-            if mark.touch and isinstance(mark, Points):
-                pixels = placed.to_slide(mark.at)
+            if mark.touch and isinstance(mark, Points | Note):
+                pixels = placed.to_slide(mark.ends if isinstance(mark, Note) else mark.at)
                 places.append(pixels[placed.holds(pixels, 1)])
         if placed.gallery and placed.gallery.touch:
             places.append(np.array([placed.rect.center().toTuple()]))

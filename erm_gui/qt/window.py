@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
-from erm_gui.qt.commands import documents, points
+from erm_gui.qt.commands import documents, points, words
 from erm_gui.qt.live.autosave import Autosave
 from erm_gui.qt.menus import Menus
 from erm_gui.qt.shell import Shell
@@ -21,6 +21,11 @@ class Window(Shell):
         self._closing = False
         self.session.changed.connect(self._ask_for_table)
         self.controls.table_wanted.connect(partial(points.use_table, self))
+        self.pointer.text_clicked.connect(partial(words.rewrite, self))
+        self.pointer.text_removed.connect(partial(words.restore, self))
+        self.pointer.note_clicked.connect(partial(words.edit_note, self))
+        self.deck.text_wanted.connect(partial(words.add_text_scene, self))
+        self.deck.notes_wanted.connect(partial(words.write_speaker_notes, self))
         self.lesson.left.connect(self._leave_lesson)
         self.tasks.written.connect(self._close_if_waiting)
         self.session.refresh()
@@ -72,6 +77,8 @@ class Window(Shell):
             return
         self.remember_place()
         self.tasks.cancel()
+        self.presenter.speaker.hide()
+        self.thumbnails.close()
         self.session.close()
         self.autosave.keep_now(self.session.workspace)
         self.autosave.close()

@@ -1,11 +1,12 @@
 """A scene: all that decides the picture, and no results."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType, UnionType
 from typing import Annotated, Any, ClassVar, Self, get_origin, get_type_hints
 
 from pydantic import Field, InstanceOf, PlainSerializer, SerializationInfo, create_model
 
+from erm_gui.scene import words
 from erm_gui.scene.controls import Ceiling, Control, OneOf, Slider, class_parameters, slider_for
 from erm_gui.scene.value import Value
 from erm_gui.theory import HOME, Box
@@ -33,8 +34,8 @@ class Zoom(Value):
 class ChartZoom(Value):
     """The same for one chart of one view, whose axes zoom apart. Panels count from 0."""
 
-    view: Annotated[str, Field(max_length=40)]
-    panel: Annotated[int, Field(ge=0, le=9)] = 0
+    view: words.ViewName
+    panel: words.PanelNumber = 0
     x: Share = 0.5
     y: Share = 0.5
     x_factor: Factor = 1.0
@@ -56,7 +57,15 @@ class State:
     seed: Annotated[int, _SEED] = 1
     zoom: Zoom = Zoom.model_construct()  # of the planes
     chart_zooms: Annotated[tuple[ChartZoom, ...], Field(max_length=40)] = ()
-    revealed: Annotated[int, Field(ge=0, le=1000)] | None = None  # the last stage shown; None: all
+    revealed: words.Stage | None = None  # the last stage shown; None: all
+    headline: words.ShortLine = ""  # the user's, for this view
+    question: words.ShortLine = ""  # their headline while the answer is hidden
+    caption: words.LongLine = ""
+    other_words: Annotated[tuple[words.ViewWords, ...], Field(max_length=40)] = ()
+    hidden: words.Hidden = ()
+    annotations: Annotated[
+        tuple[words.Annotation, ...], Field(max_length=words.MOST_ANNOTATIONS)
+    ] = ()
 
     def __init__(self, tab: "TabSettings", settings: Mapping[str, Any]) -> None:
         view = settings["view"]
@@ -180,10 +189,17 @@ class TabSettings:
     """The settings of all of a tab's views, as one flat object. It checks them and makes scenes.
 
     Views that share a setting share its range and default, which the first of them declares.
+    `check_words` raises Refusal for a scene whose own words cannot be typeset.
     """
 
-    def __init__(self, name: str, kinds: Mapping[str, type[State]], choice: OneOf) -> None:
-        self.name, self.kinds = name, kinds
+    def __init__(
+        self,
+        name: str,
+        kinds: Mapping[str, type[State]],
+        choice: OneOf,
+        check_words: Callable[[State], None],
+    ) -> None:
+        self.name, self.kinds, self._check_words = name, kinds, check_words
         self._view = Annotated[str, choice], next(iter(kinds))
         self.declared = {view: _declared(kind) for view, kind in kinds.items()}
         self._build()
@@ -213,11 +229,16 @@ class TabSettings:
         """
         if self._parameters != class_parameters():  # a class has been added since
             self._build()
+        if before and "view" in given:  # a text is true of the view that it was written for
+            before = {**before, **words.words_in_view(given["view"], before)}
         merged = {**(before or {}), **_parameter_in(given), **given}
         settings = dict(vars(self._model.checked(merged, tables)))
         if "hypothesis" in settings:
             settings["hypothesis"] = class_text(settings["hypothesis"], settings)
-        return self.kinds[settings["view"]](self, MappingProxyType(settings))
+        state = self.kinds[settings["view"]](self, MappingProxyType(settings))
+        if any(map(given.get, (*words.REWRITTEN, "other_words", "annotations"))):
+            self._check_words(state)
+        return state
 
     def stored(self, state: State, info: SerializationInfo) -> dict[str, Any]:
         """Return every setting, so that a change of default never changes a saved scene."""

@@ -19,13 +19,15 @@ TITLES = {
     "rademacher": "Rademacher",
     "bounds": "Bounds",
 }
+TEXT = "text"
+ALL_TITLES = TITLES | {TEXT: "Text"}  # with the one tab that is no topic, and computes nothing
 
 
 @cache
 def tab_named(name: str) -> Tab:
     """Return the `TAB` of the module with this name, which is imported on first use."""
-    if name not in TITLES:
-        raise Refusal(f"there is no tab {name[:40]!r}; the tabs are {', '.join(TITLES)}")
+    if name not in ALL_TITLES:
+        raise Refusal(f"there is no tab {name[:40]!r}; the tabs are {', '.join(ALL_TITLES)}")
     return import_module(f"{__name__}.{name}").TAB
 
 
@@ -35,6 +37,12 @@ def opening(name: str) -> State:
 
 def view_of(state: State) -> View:
     return tab_named(state.tab).views[state.view]
+
+
+def setting_for(text: str, state: State) -> str:
+    """Return the setting that rewrites the headline or the caption that is on show."""
+    is_asking = state.revealed is not None and state.tab != TEXT
+    return "question" if text == "headline" and is_asking else text
 
 
 def results(state: State) -> Iterator[Any]:

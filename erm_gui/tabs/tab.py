@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, TypeVarTuple
 
 from erm_gui.figure import Figure
 from erm_gui.figure.notation import notated
+from erm_gui.figure.own_words import require_affordable, without_hidden, worded
 from erm_gui.figure.reveal import concealed
 from erm_gui.figure.symbols import notes
 from erm_gui.figure.zoom import zoomed
@@ -36,6 +37,14 @@ class Playback:
 
     def rewound(self, state: State) -> State:
         return state.replace(**{self.field: self.steps(state)[0]})
+
+    def has_more(self, state: State) -> bool:
+        return any(value > state.settings[self.field] for value in self.steps(state))
+
+    def ended(self, state: State) -> State:
+        """Return the state at which playing on from this one stops."""
+        last = max([*self.steps(state), state.settings[self.field]])
+        return state.replace(**{self.field: last})
 
 
 @dataclass(frozen=True)
@@ -115,9 +124,11 @@ class View(Generic[S]):
         return Job.of(_without_its_table) if missing_table(state) else self.computation(state)
 
     def figure(self, state: S, result: Any) -> Figure:
-        """Draw, spell the symbols, apply the zoom, and hide what is not yet revealed."""
-        figure = zoomed(notated(self.draw(state, result), notes()), state)
-        return figure if state.revealed is None else concealed(figure, state.revealed)
+        """Draw, add the user's words, spell the symbols, zoom, and hide what is to be hidden."""
+        figure = zoomed(notated(worded(self.draw(state, result), state), notes()), state)
+        if state.revealed is not None:
+            figure = concealed(figure, state.revealed)
+        return without_hidden(figure, state)
 
 
 @dataclass(frozen=True)
@@ -136,6 +147,5 @@ class Tab:
             {name: view.caption for name, view in self.views.items()},
             offered=lambda state, name: self.views[name].offered(state),
         )
-        return TabSettings(
-            self.name, {name: view.state for name, view in self.views.items()}, choice
-        )
+        kinds = {name: view.state for name, view in self.views.items()}
+        return TabSettings(self.name, kinds, choice, require_affordable)

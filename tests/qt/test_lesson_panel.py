@@ -163,7 +163,7 @@ def test_a_lecturers_text_stays_text_and_stays_inside_the_panel(user, tmp_path, 
     assert not user.message and story(user).startswith("<b>Bold?</b>")
     shown = user.window.lesson.text
     assert all(at.x() + lines.width * k <= shown.width() + 1 for lines, at, k in shown._placed)
-    user.session.change(lambda w: w.in_document(lambda document: document.renamed(0, "Two")))
+    user.session.change(lambda w: w.in_document(lambda d: d.amended(0, title="Two")))
     prompts.answer = QMessageBox.StandardButton.Cancel
     user.press("Close")
     assert prompts.count == 1 and user.window.lesson.wanted

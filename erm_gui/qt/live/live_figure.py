@@ -56,6 +56,18 @@ class LiveFigure(QObject):
         run = self._job and self.runner.run_of(self._job)
         return not (self.current and run and run.complete and self._result is run.result)
 
+    @property
+    def refused(self) -> bool:
+        """A notice stands in place of the current scene's figure."""
+        return self.current and not (self.figure.panels or self.figure.page)
+
+    @property
+    def whole(self) -> Figure | None:
+        """The current scene as its view draws it, with nothing hidden, once it has a result."""
+        if self.state and self.current and not self.refused:
+            return view_of(self.state).draw(self.state, self._result)
+        return None
+
     def show(self, state: State, ahead: Sequence[State] = ()) -> None:
         """Show a scene, and then compute the scenes `ahead`."""
         self.state, self._job = state, view_of(state).job(state)

@@ -6,12 +6,13 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from erm_gui.course.workspace import Workspace
-from erm_gui.figure.reveal import stages
+from erm_gui.figure.reveal import reveals
+from erm_gui.figure.text import plain
 from erm_gui.qt.live.live_figure import LiveFigure
 from erm_gui.refusal import Refusal
 from erm_gui.scene.history import History
 from erm_gui.scene.state import State
-from erm_gui.tabs import opening, tab_named, view_of
+from erm_gui.tabs import TEXT, opening, tab_named, view_of
 from erm_gui.tabs.tab import Action, Playback
 
 
@@ -37,6 +38,12 @@ class Session(QObject):
     @property
     def state(self) -> State:
         return self.workspace.state
+
+    @property
+    def title(self) -> str:
+        """For the scene on show in a deck. It needs none if it has a headline of its own."""
+        is_live = self.live.current and not self.state.headline and self.state.tab != TEXT
+        return plain(self.live.figure.headline).strip() if is_live else ""
 
     def refresh(self) -> None:
         self.history.present = self.workspace.presented(self.presenting)
@@ -112,8 +119,7 @@ class Session(QObject):
         """Skip to the end of a view that plays by itself, whose frames are no scene to keep."""
         if self._autoplaying and (playback := self.playing):
             self._stop()
-            last = self.state.replace(**{playback.field: playback.steps(self.state)[-1]})
-            self.history.present = self.workspace.showing(last)
+            self.history.present = self.workspace.showing(playback.ended(self.state))
             self.refresh()
 
     def next_view(self) -> None:
@@ -145,13 +151,8 @@ class Session(QObject):
 
     def reveal_next(self) -> None:
         """Show one more part of the answer; after the last, the verdict."""
-        revealed, run = (
-            self.state.revealed,
-            self.live.runner.run_of(view_of(self.state).job(self.state)),
-        )
-        if revealed is not None and run and run.result is not None and not run.error:
-            whole = view_of(self.state).draw(self.state, run.result)
-            later = next((stage for stage in stages(whole) if stage > revealed), None)
+        if self.state.revealed is not None and (whole := self.live.whole):
+            later = next(iter(reveals(whole, self.state.revealed)[1:]), None)
             self.edit(lambda state: state.replace(revealed=later))
 
     def play_or_pause(self) -> None:

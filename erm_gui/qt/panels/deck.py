@@ -1,37 +1,48 @@
 """The list of a deck's scenes."""
 
-from collections.abc import Callable
+import html
+from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
-from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QListWidget, QListWidgetItem, QWidget
 
-from erm_gui.course.deck import Deck
 from erm_gui.course.document import Document
-from erm_gui.figure.text import plain
+from erm_gui.figure.text import plain, spelled_out
 from erm_gui.qt.live.session import Session
+from erm_gui.qt.live.thumbnails import Thumbnails
 from erm_gui.qt.panels.controls import WIDTH
+from erm_gui.qt.panels.deck_rows import DeckRows
 from erm_gui.qt.widgets import button, column, plain_label, with_properties
-from erm_gui.tabs import TITLES
+from erm_gui.scene.state import State
+from erm_gui.tabs import ALL_TITLES, view_of
 
 
 def add_scene(session: Session) -> None:
     session.end_autoplay()
-    title = plain(session.live.figure.headline).strip() if session.live.current else ""
-    session.change(lambda workspace: workspace.added(title))
+    session.change(lambda workspace: workspace.added(session.title))
+
+
+def listed_title(title: str, state: State) -> str:
+    return title or plain(spelled_out(state.headline)) or ALL_TITLES[state.tab]
 
 
 class DeckPanel(QWidget):
-    def __init__(self, session: Session) -> None:
+    text_wanted = Signal()
+    notes_wanted = Signal()
+
+    def __init__(self, session: Session, thumbnails: Thumbnails) -> None:
         super().__init__()
         with_properties(self, objectName="side", visible=False)
         self.session = session
-        self._listed: tuple[Deck, set[int]] | None = None
+        self._listed: Document | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setFixedWidth(WIDTH)
         self.heading = plain_label(style="heading")
         self.list = with_properties(
-            QListWidget(), wordWrap=True, accessibleName="Scenes of the deck"
+            QListWidget(), uniformItemSizes=True, accessibleName="Scenes of the deck"
         )
+        self.list.setItemDelegate(DeckRows(self.list, session, thumbnails))
+        self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.list.currentRowChanged.connect(self._go)
@@ -42,13 +53,19 @@ class DeckPanel(QWidget):
             text: button(text, tip, pressed, "small")
             for text, tip, pressed in (
                 ("Add scene", "Add this as a new page (Ctrl+D).", lambda: add_scene(session)),
-                ("Revert", "Drop the edits to this page since it was saved.", self._revert),
+                ("Add text", "Add a page that is text alone (Ctrl+M).", self.text_wanted.emit),
+                ("Notes", "Write this page's speaker notes (Ctrl+K).", self.notes_wanted.emit),
                 ("Rename", "Rename this page (F2).", self._edit_title),
+                ("Revert", "Drop the edits to this page since it was saved.", self._revert),
                 ("Remove", "Remove this page.", lambda: self._change(Document.removed)),
                 ("Move up", "Move this page earlier.", lambda: self._move(-1)),
                 ("Move down", "Move this page later.", lambda: self._move(1)),
             )
         }
+        tip = "While presenting, going on plays this scene from where it stands."
+        self.plays = with_properties(QCheckBox("The clicker plays it"), toolTip=tip)
+        self.plays.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.plays.clicked.connect(lambda on: self._amend(self.list.currentRow(), still=not on))
         grid, layout = QGridLayout(), column(self)
         grid.setSpacing(3)
         for index, widget in enumerate(self.buttons.values()):
@@ -56,6 +73,7 @@ class DeckPanel(QWidget):
         layout.setContentsMargins(10, 10, 10, 10)
         layout.addWidget(self.heading)
         layout.addWidget(self.list)
+        layout.addWidget(self.plays)
         layout.addLayout(grid)
         session.changed.connect(self._sync)
 
@@ -73,9 +91,11 @@ class DeckPanel(QWidget):
         self.list.editItem(self.list.currentItem())
 
     def _rename(self, item: QListWidgetItem) -> None:
-        page, title = self.list.row(item), item.text()[:200]
-        self._listed = None  # an emptied title is listed as its tab's
-        self.session.change(lambda w: w.in_document(lambda d: d.renamed(page, title)))
+        self._listed = None  # an emptied title is listed as its headline or its tab
+        self._amend(self.list.row(item), title=item.text()[:200])
+
+    def _amend(self, page: int, **changes: object) -> None:
+        self.session.change(lambda w: w.in_document(lambda d: d.amended(page, **changes)))
 
     def _move(self, by: int) -> None:
         self._change(lambda document: document.moved(document.page + by))
@@ -85,29 +105,38 @@ class DeckPanel(QWidget):
 
     def _sync(self) -> None:
         document, in_deck = self.session.workspace.document, self.session.workspace.in_deck
-        deck, edited = document.deck, set(document.settled().drafts)
+        deck, settled, state = document.deck, document.settled(), self.session.state
         with QSignalBlocker(self.list):
-            if (deck, edited) != self._listed:
-                self._listed = deck, edited
-                self._list(deck, edited)
+            self._list(settled)
             self.list.setCurrentRow(document.page if in_deck else -1)
         self.heading.setText((deck.title or "Deck") if deck.scenes else "The deck is empty")
+        slide, playback = document.slide if in_deck else None, view_of(state).playback
+        can_play = bool(slide and playback and playback.has_more(state))
+        self.plays.setEnabled(can_play)
+        self.plays.setChecked(can_play and not (slide and slide.still))
+        self.buttons["Notes"].setText("Notes ✓" if slide and slide.notes else "Notes")
         enabled = {
-            "Revert": document.page in edited,
+            "Revert": document.page in settled.drafts,
             "Move up": document.page > 0,
             "Move down": document.page + 1 < len(deck.scenes),
         }
         for text, widget in self.buttons.items():
-            widget.setEnabled(text == "Add scene" or (in_deck and enabled.get(text, True)))
+            widget.setEnabled(text.startswith("Add") or (in_deck and enabled.get(text, True)))
 
-    def _list(self, deck: Deck, edited: set[int]) -> None:
+    def _list(self, document: Document) -> None:
+        deck, edited, old, self._listed = document.deck, document.drafts, self._listed, document
+        rows: Iterable[int] = range(len(deck.scenes))
+        if old and old.deck is deck:
+            rows = [k for k in {*old.drafts, *edited} if old.drafts.get(k) is not edited.get(k)]
         while self.list.count() > len(deck.scenes):
             self.list.takeItem(self.list.count() - 1)
         self.list.addItems([""] * (len(deck.scenes) - self.list.count()))
-        for row, scene in enumerate(deck.scenes):
+        for row in rows:
             item, font = self.list.item(row), self.list.font()
             font.setItalic(row in edited)
-            item.setText(scene.title or TITLES[scene.state.tab])
+            item.setText(listed_title(deck.scenes[row].title, document.state_on(row)))
             item.setFont(font)
-            item.setToolTip("Edited, and not yet saved" if row in edited else "")
+            remark = "<br>Edited, and not yet saved" if row in edited else ""
+            item.setToolTip(f"<p>{html.escape(item.text())}{remark}</p>")
             item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+            self.list.update(self.list.indexFromItem(item))

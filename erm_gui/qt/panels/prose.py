@@ -13,9 +13,13 @@ from erm_gui.qt.typeset.text import Block, block
 _SIZE, _DISPLAY_SIZE, _LEADING, _GAP, _INDENT = 14, 17, 1.38, 8, 11
 
 
-def theme_colour(role: Role) -> QColor:
+def theme_name() -> str:
     app = QApplication.instance()
-    return THEMES[(app and app.property("theme")) or "light"].colour(role)
+    return (app and app.property("theme")) or "light"
+
+
+def theme_colour(role: Role) -> QColor:
+    return THEMES[theme_name()].colour(role)
 
 
 class Paragraphs(QLabel):
