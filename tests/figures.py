@@ -7,6 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from erm_gui.figure import Gallery, Label, Touch
+from erm_gui.figure.own_words import Note
 from erm_gui.figure.text import spans
 
 
@@ -37,7 +38,9 @@ def texts(figure):
     found += [item.title for item in figure.panels]
     for panel in panels(figure):
         found += [panel.x.label, panel.y.label, *(panel.legend or ())]
-        found += [m.text if isinstance(m, Label) else getattr(m, "label", "") for m in panel.marks]
+        found += [
+            m.text if isinstance(m, Label | Note) else getattr(m, "label", "") for m in panel.marks
+        ]
     return [text for text in found if text]
 
 

@@ -87,7 +87,7 @@ class SpeakerView(QWidget):
         for row, widget in enumerate((self.place, self.now, self.following, self.next), 1):
             grid.addWidget(widget, row, 0)
             grid.setRowStretch(row, isinstance(widget, _Picture))
-        grid.addWidget(self.notes, 1, 1, 4, 1)
+        grid.addWidget(self.notes, 2, 1, 3, 1)
         grid.setColumnStretch(0, 2)
         grid.setColumnStretch(1, 3)
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from erm_gui.figure import Figure, Role
 from erm_gui.figure.page import Layout, Page, read_lines
+from erm_gui.refusal import Refusal
 from erm_gui.scene.controls import OneOf
 from erm_gui.scene.state import State
 from erm_gui.tabs.tab import Job, Tab, View
@@ -19,6 +20,7 @@ class _Kind(NamedTuple):
     labelled: bool = False  # its name stands on the slide
 
 
+_MOST_LINES = 20
 _KINDS = {
     "title": _Kind("Title", "title"),
     "section": _Kind("Section", "section"),
@@ -38,9 +40,15 @@ _HOW = (
 )
 
 
+def _few_lines(body: str) -> str:
+    if len(read_lines(body)) > _MOST_LINES:
+        raise Refusal(f"a slide holds at most {_MOST_LINES} paragraphs and items")
+    return body
+
+
 class Text(State):
     kind: Annotated[str, _KIND] = "title"
-    caption: Annotated[str, Field(max_length=1500)] = ""
+    caption: Annotated[str, Field(max_length=1500), AfterValidator(_few_lines)] = ""
 
     @property
     def uses_seed(self) -> bool:

@@ -70,6 +70,11 @@ class User:
     def key(self, key, modifier=Qt.KeyboardModifier.NoModifier):
         self.qtbot.keyClick(self.canvas, key, modifier)
 
+    def write(self, text):
+        """Replace the text in the editor, and press Done."""
+        self.window.editor.text.setPlainText(text)
+        self.press("Done")
+
     def menu(self, name):
         self.window.menus.actions[name].trigger()
 
@@ -103,8 +108,10 @@ def launch(qtbot, tmp_path, monkeypatch, prompts):
     monkeypatch.setattr("platformdirs.user_config_path", lambda name: tmp_path / "config")
     windows = []
 
-    def open_one(**options):
+    def open_one(thumbnails=False, **options):
         windows.append(window := Window(Autosave(**options)))
+        if not thumbnails:  # which take a process
+            window.thumbnails.close()
         window.setWindowState(Qt.WindowState.WindowNoState)  # the test screen is small
         window.resize(1280, 720)
         window.show()

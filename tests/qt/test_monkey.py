@@ -18,14 +18,14 @@ from erm_gui.qt.export import Options
 from erm_gui.qt.panels.fields import Field, OneOfField, ToggleField
 from erm_gui.qt.targets import stops
 from erm_gui.qt.theme import Look
-from erm_gui.tabs import TITLES, figure_of, view_of
+from erm_gui.tabs import ALL_TITLES, figure_of, view_of
 from tests.figures import check_sound, contents
 from tests.qt.test_gestures import scroll
 
 KEYS = [
-    *(getattr(Qt.Key, f"Key_{name}") for name in [*"HRPVNB", "Period", "Comma", "Space"]),
+    *(getattr(Qt.Key, f"Key_{name}") for name in [*"HRPVNBCETA2", "Period", "Comma", "Space"]),
     *(Qt.Key.Key_Return, Qt.Key.Key_Delete, Qt.Key.Key_Left, Qt.Key.Key_Up),
-    *(Qt.Key.Key_PageDown, Qt.Key.Key_PageUp),
+    *(Qt.Key.Key_PageDown, Qt.Key.Key_PageUp, Qt.Key.Key_Right, Qt.Key.Key_Escape),
 ]
 MENUS = [
     "Undo",
@@ -34,8 +34,13 @@ MENUS = [
     "Add this scene to the deck",
     "Swap +1 and −1",
     "See all",
-    *TITLES.values(),
+    "Present",
+    "Add a text scene",
+    "Speaker notes",
+    "Show the caption",
+    *ALL_TITLES.values(),
 ]
+WORDS = ["", "Mine", r"$E_{\mathrm{in}}(g)$", r"$\nope$", "- one\n- two\n$x$", "long " * 400]
 WEIGHTS = {
     "click": 20,
     "drag": 14,
@@ -44,6 +49,7 @@ WEIGHTS = {
     "menu": 10,
     "button": 14,
     "control": 18,
+    "write": 6,
     "scene": 1,
     "table": 0.5,
     "round_trip": 0.5,
@@ -83,14 +89,21 @@ class Monkey:
         self.user.menu(self.random.choice(MENUS))
 
     def button(self):
-        self.random.choice(self.user.visible(QPushButton)).click()
+        if buttons := self.user.visible(QPushButton):
+            self.random.choice(buttons).click()
+
+    def write(self):
+        if (editor := self.user.window.editor).writing:
+            editor.text.setPlainText(self.random.choice(WORDS))
+            editor.accept()
 
     def names(self):
         return [name for name in (*view_of(self.user.state).controls, "seed") if type(name) is str]
 
     def control(self):
         if not (fields := self.user.visible(Field)):
-            assert not any(map(self.user.state.shows, self.names())), self.user.state
+            is_bare = self.user.window.presenter.slide_only
+            assert is_bare or not any(map(self.user.state.shows, self.names())), self.user.state
             return
         field = self.random.choice(fields)
         if isinstance(field, ToggleField):

@@ -133,6 +133,15 @@ def test_the_picture_holds_still_when_the_answer_is_hidden(tab, view):
 
 
 @every_view
+def test_the_live_texts_can_be_rewritten_in_part(tab, view):
+    state = scene(tab, view)
+    live = view_of(state).figure(state, result := next(results(state)))
+    own = state.replace(headline=f"{live.headline}!", caption=f"{live.explanation}!")
+    figure = view_of(own).figure(own, result)
+    assert figure.headline.endswith("!") and figure.explanation.endswith("!")
+
+
+@every_view
 def test_every_control_works_at_both_ends(tab, view):
     state = scene(tab, view)
     for item in offered(state):

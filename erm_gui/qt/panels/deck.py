@@ -4,6 +4,7 @@ import html
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QListWidget, QListWidgetItem, QWidget
 
 from erm_gui.course.document import Document
@@ -76,6 +77,9 @@ class DeckPanel(QWidget):
         layout.addWidget(self.plays)
         layout.addLayout(grid)
         session.changed.connect(self._sync)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.list.scrollTo(self.list.currentIndex())
 
     def _go(self, row: int) -> None:
         self.session.jump(lambda workspace: workspace.on_page(row))

@@ -13,7 +13,7 @@ from erm_gui.qt.theme import Theme
 from erm_gui.qt.typeset.text import block, fitted
 
 _HEADLINES = {"title": 68, "section": 60, "statement": 48, "list": 48}
-_BODY, _SMALLEST, _LABEL = 40, 6, 30
+_BODY, _SMALLEST, _LABEL = 40, 8, 30
 _DISPLAY = 1.15  # times the body's size
 _TALL = re.compile(r"\\(?:frac|binom|sum|prod|int)")
 _BAR, _PADDING, _EMPTY = 8, 36, 120
@@ -92,7 +92,7 @@ def _headline(
     if not headline:
         return [], 0
     size, align = _HEADLINES[page.layout], 0.5 if page.layout == "title" else 0.0
-    text = fitted(headline, size, width, 3.8 * size, bold=True)
+    text = fitted(headline, size, width, 2.7 * size, bold=True)
     placed = PlacedText.at(text, left + align * width, 0, "ink", align)
     return [placed, Slot.of("headline", QRectF(left, 0, width, text.height))], text.height
 
@@ -120,9 +120,11 @@ def _statement(page: Page, room: QRectF) -> list[PlacedText]:
     above = _PADDING + (_LABEL + 14 if page.label else 0)
     body, height = _body(page, left, width, room.height() - above - _PADDING)
     whole = above + (height or _EMPTY) + _PADDING
+    ends = [text.rect.bottom() for text in body if text.text.width]
+    shown = above + max(ends, default=_EMPTY) + _PADDING  # it grows as lines are revealed
     texts = [
-        _plate(room.left(), 0, room.width(), whole, page.role, 0.07),
-        _plate(room.left(), 0, _BAR, whole, page.role),
+        _plate(room.left(), 0, room.width(), shown, page.role, 0.07),
+        _plate(room.left(), 0, _BAR, shown, page.role),
         PlacedText.at(block(page.label, _LABEL, True), left, _PADDING - 10, page.role),
         *_lowered(body, above),
         Slot.of("caption", QRectF(room.left(), 0, room.width(), whole)),
