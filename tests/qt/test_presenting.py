@@ -161,7 +161,7 @@ window.close()
 def test_a_second_screen_gets_the_slide_unless_it_mirrors_the_first(
     tmp_path, pytestconfig, mirrored
 ):
-    places = {"hall": 0 if mirrored else 1400, "laptop": 0}  # the last is the primary one
+    places = {"laptop": 0, "wall": 0 if mirrored else 1400}
     screens = [{"name": n, "x": x, "y": 0, "width": 1400, "height": 900} for n, x in places.items()]
     (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
     environment = os.environ | {
@@ -173,5 +173,5 @@ def test_a_second_screen_gets_the_slide_unless_it_mirrors_the_first(
     printed = subprocess.check_output(
         command, env=environment, cwd=tmp_path, text=True, timeout=120
     )
-    apart = ["hall ('laptop', 'Say hello')", "laptop ('hall', 'Say hello')", "laptop False"]
+    apart = ["wall ('laptop', 'Say hello')", "laptop ('wall', 'Say hello')", "laptop False"]
     assert printed.splitlines() == (["laptop False"] * 3 if mirrored else apart)

@@ -1,5 +1,7 @@
 """A user's texts, notes and arrows, and scenes that are text alone."""
 
+import json
+import re
 from itertools import combinations
 
 import pytest
@@ -92,6 +94,14 @@ def test_a_picture_carries_no_speaker_notes():
     state = opening("shattering").replace(headline="Mine")
     carried = deck_in_picture(token(Deck(scenes=(Slide(state=state, notes="Secret"),))).encode())
     assert carried.scenes == (Slide(state=state),)
+
+
+def test_the_example_in_the_docs_works(pytestconfig):
+    page = (pytestconfig.rootpath / "docs/formats.md").read_text("utf-8")
+    scenes = json.loads(re.search(r"```json\n(\[.*?)```", page, re.DOTALL)[1])
+    text, annotated = (Slide.checked(scene).state for scene in scenes)
+    assert figure_of(text).explanation.endswith("every labeling.")
+    assert notes_in(annotated) == ["No line does this", ""]
 
 
 def test_items_are_stages_unless_pauses_are_marked():

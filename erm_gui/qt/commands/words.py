@@ -51,7 +51,7 @@ def rewrite(window: Shell, name: str) -> None:
         return
     live = figure.headline if name == "headline" else figure.explanation
     own = state.settings[key]
-    first = own or (live.strip() if window.session.live.current and not is_text else "")
+    first = own or (live.strip() if window.session.live.whole and not is_text else "")
 
     def written(text: str) -> Workspace:
         return workspace if text == first else workspace.showing(state.replace(**{key: text}))
