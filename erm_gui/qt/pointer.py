@@ -98,9 +98,10 @@ class Pointer(QObject):
 
     def _text(self) -> str:
         """Return the name of the slide's text under the pointer, if a click rewrites it."""
+        if self._at is None or self._press:
+            return ""
         self.canvas.placed_panels()
-        slots = self.canvas.slots() if self._at is not None and not self._press else []
-        return next((slot.name for slot in slots if slot.rect.contains(self._at)), "")  # type: ignore[arg-type]
+        return next((slot.name for slot in self.canvas.slots() if slot.rect.contains(self._at)), "")
 
     def _hover(self) -> None:
         """Show what a gesture would do here, or what the dragged point snaps to."""

@@ -29,7 +29,7 @@ def test_a_click_rewrites_a_text_and_one_brings_the_live_one_back(user, name, fi
     start, live = user.state, getattr(user.figure, field)
     user.click(text_at(user, name))
     editor = user.window.editor
-    assert editor.text.toPlainText() == live
+    assert editor.text.toPlainText() == live and editor.box.height() > editor.text.height()
     user.qtbot.keyClicks(editor.text, "Hi")
     user.qtbot.waitUntil(lambda: getattr(user.figure, field) == "Hi")
     user.qtbot.keyClicks(editor.text, " there")

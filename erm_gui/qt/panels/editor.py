@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPalette
@@ -56,13 +57,13 @@ class Editor(QWidget):
         self.box = with_properties(QFrame(self), objectName="banner")
         self.text = with_properties(QPlainTextEdit(), tabChangesFocus=True, objectName="writing")
         self.message, self._buttons = plain_label(), QHBoxLayout()
-        row, layout = QHBoxLayout(), column(self.box, spacing=6)
+        row, self._layout = QHBoxLayout(), column(self.box, spacing=6)
         row.addWidget(self.message, 1)
         row.addLayout(self._buttons)
         row.addWidget(button("Done", "", self.accept, "primary"))
-        layout.setContentsMargins(*[_MARGIN] * 4)
-        layout.addWidget(self.text)
-        layout.addLayout(row)
+        self._layout.setContentsMargins(*[_MARGIN] * 4)
+        self._layout.addWidget(self.text)
+        self._layout.addLayout(row)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -83,7 +84,7 @@ class Editor(QWidget):
                 old.hide()
                 old.deleteLater()
         for caption, change in writing.buttons.items():
-            self._buttons.addWidget(button(caption, "", lambda c=change: self._end_with(c)))  # type: ignore[misc]
+            self._buttons.addWidget(button(caption, "", partial(self._end_with, change)))
         with QSignalBlocker(self.text):
             self.text.setPlainText(self._refused.pop(self._key(), writing.text))
         self.text.setAccessibleName(writing.name.capitalize())
@@ -129,7 +130,7 @@ class Editor(QWidget):
         except Refusal as refusal:
             fault = f"Not written: {refusal}."
         keys = "Ctrl+Enter" if writing.paragraphs else "Enter"
-        self.message.setText(fault or f"$…$ is maths. {keys} ends {writing.name}.")
+        self.message.setText(fault or f"$…$ is maths. Press {keys} when you are done.")
         palette = self.message.palette()
         palette.setColor(QPalette.ColorRole.WindowText, theme_colour("alert" if fault else "muted"))
         self.message.setPalette(palette)
@@ -166,6 +167,7 @@ class Editor(QWidget):
     def _place(self) -> None:
         self.setGeometry(self.canvas.rect())
         width = min(self.width() - 2 * _MARGIN, _WIDEST)
+        self._layout.activate()  # so that it measures the new message
         height, spared = self.box.heightForWidth(width), self.writing and self.writing.shown_at
         top = self.height() - height - _MARGIN
         if spared and spared.bottom() + _MARGIN < top:
