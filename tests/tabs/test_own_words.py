@@ -50,6 +50,15 @@ def test_own_words_do_not_give_a_hidden_answer_away():
     assert notes_in(own) == ["Here", "Asked", "Later"]
 
 
+def test_a_label_moves_out_from_under_a_note(qapp):
+    state = opening("shattering")
+    slide = painted(figure_of(state))
+    taken = slide.panels[0].from_slide(slide.plots[0].texts[-1].rect.center())
+    slide = painted(figure_of(state.replace(annotations=[NOTE | {"at": taken}])))
+    *labels, note = slide.plots[0].texts
+    assert len(labels) >= 4 and not any(label.rect.intersects(note.rect) for label in labels)
+
+
 @pytest.mark.parametrize("revealed", [None, 0])
 def test_hidden_texts_give_their_room_to_the_panels(qapp, revealed):
     state = opening("shattering").replace(revealed=revealed)

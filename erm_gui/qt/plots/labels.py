@@ -7,7 +7,9 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from erm_gui.figure import Bars, Curve, Discs, Label, Mark, Points, Region, Role, Rule
+from erm_gui.figure.own_words import Note
 from erm_gui.figure.panels import WHOLE
+from erm_gui.qt.plots.notes import place_note
 from erm_gui.qt.plots.placed import PlacedPanel
 from erm_gui.qt.plots.words import PlacedText
 from erm_gui.qt.typeset.text import Block, block, fitted
@@ -33,7 +35,7 @@ def _with_end_value(mark: Curve | Rule) -> str:
 def _strokes(mark: Mark, placed: PlacedPanel) -> list[Floats]:
     if isinstance(mark, Curve | Rule) or (isinstance(mark, Region | Bars) and mark.edge):
         return placed.polylines(mark)
-    return []
+    return [placed.to_slide(mark.ends)] if isinstance(mark, Note) and mark.to else []
 
 
 def _along(lines: list[Floats], placed: PlacedPanel) -> Floats:
@@ -180,12 +182,14 @@ def gutter_width(marks: Sequence[Mark]) -> float:
 def place_labels(
     placed: PlacedPanel, marks: Sequence[Mark], gutter: float = 0.0
 ) -> list[PlacedText]:
-    """Place the texts of `marks`, clear of all the panel's ink."""
+    """Place the texts of `marks`, clear of all the panel's ink and of the user's notes."""
+    notes: list[PlacedText] = [place_note(m, placed) for m in marks if isinstance(m, Note)]
     labels = [mark for mark in marks if isinstance(mark, Label)]
     lines = [mark for mark in marks if isinstance(mark, Curve | Rule | Region) and mark.label]
     if not labels and not lines:
-        return []
+        return notes
     placer = _Placer(placed, list(dict.fromkeys([*placed.panel.marks, *marks])), gutter)
+    placer.texts += notes
     ending = [m for m in lines if gutter and isinstance(m, Curve | Rule) and in_gutter(m)]
     placer.at_ends(ending)
     for label in sorted(labels, key=lambda mark: mark.side == "auto"):
@@ -193,4 +197,4 @@ def place_labels(
     for line in lines:
         if line not in ending:
             placer.beside(line)
-    return placer.texts
+    return placer.texts[len(notes) :] + notes  # which lie on top

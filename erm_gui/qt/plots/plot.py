@@ -8,12 +8,10 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QGraphicsItem
 
 from erm_gui.figure import Mark, Panel
-from erm_gui.figure.own_words import Note
 from erm_gui.qt.plots.axes import GAPS, SlideAxis
 from erm_gui.qt.plots.items import MarkItems
 from erm_gui.qt.plots.labels import gutter_width, place_labels
 from erm_gui.qt.plots.markers import Style
-from erm_gui.qt.plots.notes import place_note
 from erm_gui.qt.plots.placed import PlacedPanel, Scale, Units, plane_rect
 from erm_gui.qt.plots.words import PlacedText
 from erm_gui.qt.theme import NO_PEN, pen
@@ -64,7 +62,6 @@ class Plot(pg.PlotItem):
         )
         self._marks.show_marks(panel.marks, self.placed, style)
         self.texts += place_labels(self.placed, panel.marks, gutter)
-        self.texts += [place_note(m, self.placed) for m in panel.marks if isinstance(m, Note)]
 
     def show_overlay(self, marks: Sequence[Mark]) -> list[PlacedText]:
         """Show passing marks over the panel's own, and return their texts."""
