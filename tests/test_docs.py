@@ -31,7 +31,7 @@ def test_the_export_commands(qapp, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for line in example("export.md", "sh").splitlines():
         assert main(shlex.split(line)[1:]) == 0, line
-    assert len(list(tmp_path.iterdir())) == 7
+    assert len(list(tmp_path.iterdir())) == 10
 
 
 def test_the_stored_format_example():

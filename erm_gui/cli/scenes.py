@@ -4,6 +4,7 @@ import argparse
 import json
 import re
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -27,16 +28,20 @@ def add_commands(commands: Any) -> None:
     export = commands.add_parser("export", help="write a scene's figure; needs no display")
     option = export.add_argument
     option("scene", metavar="SCENE", help=_SCENE)
-    formats = "png, svg, pdf, gif, csv (the numbers), tex (the formula) or json (the scene)"
+    formats = "png, svg, pdf, pptx, gif, csv (the numbers), tex (the formula) or json (the scene)"
     option("-o", "--output", required=True, metavar="FILE", help=f"ends in {formats}; or FOLDER/")
-    option("--size", default="16:9", help="WIDTHxHEIGHT in pixels, 16:9, 4:3, square or column")
+    sizes = "16:9, 4:3, square, column, or WIDTHxHEIGHT: 1280x720 in pixels, 3.5x2.4in or 9x6cm"
+    option("--size", default="16:9", help=sizes)
     option("--theme", default="light", choices=("light", "dark", "print"))
     option("--set", action="append", default=[], metavar="KEY=VALUE", help="change a setting")
     option("--page", type=int, metavar="K", help="only the K-th scene of a deck")
-    option("--steps", action="store_true", help="a PDF page, or a file, for each playback step")
+    option("--panel", type=int, metavar="K", help="only the K-th panel, without the slide's texts")
+    option("--steps", action="store_true", help="a page, or a file, for each playback step")
+    option("--reveals", action="store_true", help="a page for each part of a hidden answer")
+    option("--speed", type=float, default=1.0, help="of a GIF: 0.5 is half as fast, 2 twice")
     option("--format", default="png", choices=("png", "svg", "pdf"), help="of the files in FOLDER/")
     option("--transparent", action="store_true", help="leave out the background")
-    for text in ("headline", "explanation", "formula"):
+    for text in ("headline", "explanation", "formula", "questions"):
         option(f"--no-{text}", dest=text, action="store_false", help=f"leave out the {text}")
     option("--table", metavar="TABLE", help="draw the scene on this table of points")
     option(
@@ -155,15 +160,15 @@ def _export(arguments: argparse.Namespace) -> None:
     look = Look(**{name: getattr(arguments, name) for name in switches})
     path = Path(arguments.output)
     folder = arguments.output.endswith(("/", "\\")) or bool(arguments.output and path.is_dir())
+    choices = ("steps", "reveals", "panel", "questions", "speed", "embed_data")
     options = Options.sized(
         arguments.size,
         look,
-        steps=arguments.steps,
         folder_of=arguments.format if folder else "",
-        embed_data=arguments.embed_data,
+        **{name: getattr(arguments, name) for name in choices},
     )
     start_without_display()
     layout = "{percentage:3.0f}% |{bar}| {elapsed}"
     with tqdm(total=1.0, delay=1, leave=False, disable=None, bar_format=layout) as bar:
-        for share in export(deck, path, options):
+        for share in export(deck, path, options, tell=partial(bar.write, file=sys.stderr)):
             bar.update(share - bar.n)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterator
+from functools import partial
 from itertools import takewhile
 
 from erm_gui.refusal import Refusal
@@ -38,6 +39,8 @@ ARGUMENTS = {
     **dict.fromkeys(("frac", "tfrac", "binom", "tbinom"), 2),
     **dict.fromkeys(("sqrt", "text", "operatorname", "mathbf", "mathrm", *_ACCENTS, *_FONTS), 1),
 }
+RELATIONS = ("=", "<", ">", r"\le", r"\leq", r"\ge", r"\geq", r"\ne", r"\neq", r"\approx")
+_STACKED = {"frac", "tfrac", "binom", "tbinom", "sqrt", "sum", "prod", "int", *_ACCENTS}
 _SYNONYMS = {r"\Sigma": r"\sum", r"\tbinom": r"\binom"}
 _NESTING = {"{": 1, r"\left": 1, r"\begin": 1, "}": -1, r"\right": -1, r"\end": -1}
 
@@ -145,17 +148,48 @@ def _in_font(font: str, text: str) -> str:
     return "".join(map(styled, text))
 
 
+def _spaced(tex: str) -> Iterator[str]:
+    """Return the tokens, with spaces round outer relations, and between a letter and a word."""
+    found, depth = [""], 0
+    for token in tokens(tex):
+        depth += _NESTING.get(token, 0)
+        if depth == 0 and token in RELATIONS:
+            token = f" {token} "
+        elif token[1:] in _WORDS and found[-1].isalnum():
+            token = f" {token}"
+        found.append(token)
+    return iter(tokens(" ".join("".join(found).split())))
+
+
 def spelled(tex: str) -> str:
     """Return TeX in Unicode, for screen readers and other places that cannot typeset."""
-    rest = iter(tokens(tex))
-    return "".join(_spelled(token, rest) for token in rest)
+    rest = _spaced(tex)
+    text = "".join(_spelled(token, rest) for token in rest)
+    return re.sub(r"([_^]\w)(?=[A-Za-z])", r"\1 ", text)  # or the index would seem to go on
+
+
+def scripted(tex: str) -> Iterator[tuple[str, str]]:
+    """Spell TeX for a place that can set indices: each part after "_", "^" or ""."""
+    rest = _spaced(tex)
+    for token in rest:
+        yield (token, _argument(rest)) if token in ("_", "^") else ("", _spelled(token, rest))
+
+
+def is_flat(tex: str) -> bool:
+    """Say whether `scripted` loses nothing, as no part of the TeX stands above another."""
+    if any(token[1:] in _STACKED for token in tokens(tex)):
+        return False
+    scripts = "".join(script or " " for script, _ in scripted(tex))
+    return "_^" not in scripts and "^_" not in scripts
+
+
+def _argument(rest: Iterator[str]) -> str:
+    return _spelled(next((later for later in rest if not later.isspace()), ""), rest)
 
 
 def _spelled(token: str, rest: Iterator[str]) -> str:
     """Spell one token, and take its arguments from the `rest`."""
-
-    def argument() -> str:
-        return _spelled(next((later for later in rest if not later.isspace()), ""), rest)
+    argument = partial(_argument, rest)
 
     def bracketed() -> str:
         text = argument()

@@ -86,6 +86,17 @@ def test_set_changes_the_scene(qapp, tmp_path):
         ("shattering --output=", "must end in"),
         ("shattering -o \udcff.png", "not valid Unicode"),
         ("lecture -o a.png", "--page"),
+        ("shattering -o a.png --size 3.5x2.4", "with a unit"),
+        ("shattering -o a.png --size 0x2in", "from 1 to 56 inches"),
+        ("shattering -o a.pptx --size 4000x64", "from 1 to 56 inches"),
+        ("shattering -o a.png --panel 0", "has 2 panels, counted from 1"),
+        ("shattering -o a.png --panel 3", "no panel 3"),
+        ("shattering -o a.csv --panel 1", "only a picture"),
+        ("shattering -o a.png --reveals", "reveals need"),
+        ("lesson-0-risk -o a.pdf --reveals", "for students"),
+        ("selection -o a.png --speed 2", "only a gif"),
+        ("selection -o a.gif --speed 0", "speed must be"),
+        ("selection -o a.gif --speed nan", "speed must be"),
         ("lecture -o a.png --page 0", "--page must be"),
     ],
 )
@@ -141,7 +152,7 @@ from erm_gui.qt.app import open_window
 from erm_gui.theory import compiled
 app = QApplication(["erm-gui", "-platform", "offscreen"])
 window = open_window()
-assert not {"numba", "ziamath", "erm_gui.tabs.bounds"} & set(sys.modules)
+assert not {"numba", "ziamath", "pptx", "erm_gui.tabs.bounds"} & set(sys.modules)
 timer = QTimer(interval=50)
 loaded = lambda: "erm_gui.tabs.bounds" in sys.modules
 timer.timeout.connect(lambda: loaded() and (compiled.stop(), os._exit(0)))

@@ -18,6 +18,8 @@ def test_a_users_text_is_never_read_as_tex(text):
         (percent(0), "0%"),
         (decimal(-0.0001), "0.000"),
         (decimal(-0.25, 2), "−0.25"),
+        (plain(r"$a\le b=e^{x=1}$"), "a ≤ b = e^(x=1)"),
+        (plain(r"$2^v\binom{n}{j} + v\log n$"), "2^v C(n, j) + v log n"),
         (count(29646), "29,646"),
         (count(2**2000), r"$1.1 \times 10^{602}$"),
         (plain(r"$\Delta_n \le \frac{1}{2^n}$ costs \$5"), "Δₙ ≤ 1/2ⁿ costs $5"),

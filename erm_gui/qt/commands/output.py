@@ -60,15 +60,14 @@ def ask_and_export(window: Shell) -> None:
     dialog.deleteLater()
     if not accepted:
         return
-    kind, options, workspace = dialog.kind(), dialog.options(), window.session.workspace
+    kind, deck, options = dialog.kind(), dialog.deck(), dialog.options()
     if options.folder_of:
         parent = ask_folder(window, "Export into a new folder in")
         path = parent and next(p for k in count(1) if not (p := parent / f"slides-{k}").exists())
     else:
-        name = "deck" if kind.whole_deck else workspace.tab
+        name = "deck" if kind.whole_deck else window.session.workspace.tab
         path = ask_where(window, "Export", f"{name}.{kind.ending}")
     if path:
-        deck = workspace.document.contents if kind.whole_deck else Deck.of(workspace.state)
         start_export(window, deck, path, options)
 
 
@@ -78,7 +77,8 @@ def start_export(window: Shell, deck: Deck, path: Path, options: Options) -> Non
     state, pixels = deck.scenes[0].state, options.size.width * options.size.height
     is_quick = (
         len(deck.scenes) == 1
-        and not (options.steps or options.embed_data or path.suffix.lower() == ".gif")
+        and not (options.steps or options.reveals or options.embed_data)
+        and path.suffix.lower() not in (".gif", ".pptx")
         and pixels <= _MOST_PIXELS_AT_ONCE
         and view_of(state).job(state) in known
     )

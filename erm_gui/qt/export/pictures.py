@@ -14,8 +14,10 @@ from PySide6.QtSvg import QSvgGenerator
 
 from erm_gui.figure import Figure
 from erm_gui.figure.text import plain
-from erm_gui.qt.export.options import Options
-from erm_gui.qt.plots.slide import SlideView
+from erm_gui.qt.export.layout import laid_out
+from erm_gui.qt.export.options import Options, Size
+from erm_gui.qt.export.sheets import Sheet
+from erm_gui.qt.plots.slide import Layout, SlideView
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -36,8 +38,8 @@ def hidden_slide() -> SlideView:
     return SlideView(on_screen=False)
 
 
-def _paint(painter: QPainter, figure: Figure, options: Options) -> None:
-    hidden_slide().show_figure(figure, options.size.width, options.size.height, options.look)
+def _paint(painter: QPainter, layout: Layout) -> None:
+    hidden_slide().show_layout(layout)
     hidden_slide().paint_on(painter)
 
 
@@ -47,12 +49,16 @@ def _buffer() -> QBuffer:
     return buffer
 
 
-def image(figure: Figure, options: Options) -> QImage:
-    canvas = QImage(*options.size[:2], QImage.Format.Format_ARGB32_Premultiplied)
+def painted(layout: Layout, size: Size) -> QImage:
+    canvas = QImage(size.width, size.height, QImage.Format.Format_ARGB32_Premultiplied)
     canvas.fill(Qt.GlobalColor.transparent)
     with QPainter(canvas) as painter:
-        _paint(painter, figure, options)
+        _paint(painter, layout)
     return canvas
+
+
+def image(figure: Figure, options: Options) -> QImage:
+    return painted(laid_out(figure, options), options.size)
 
 
 def _pillow(picture: QImage, options: Options) -> "Image.Image":
@@ -62,7 +68,9 @@ def _pillow(picture: QImage, options: Options) -> "Image.Image":
     form = QImage.Format.Format_RGBA8888 if transparent else QImage.Format.Format_RGB888
     pixels, mode = picture.convertToFormat(form), "RGBA" if transparent else "RGB"
     data = bytes(pixels.constBits())
-    return Image.frombytes(mode, options.size[:2], data, "raw", mode, pixels.bytesPerLine())
+    return Image.frombytes(
+        mode, (picture.width(), picture.height()), data, "raw", mode, pixels.bytesPerLine()
+    )
 
 
 def png_of(picture: QImage, options: Options, token: str) -> bytes:
@@ -82,37 +90,36 @@ def png(figure: Figure, options: Options, token: str) -> bytes:
 
 def svg(figure: Figure, options: Options, token: str) -> bytes:
     buffer, device = _buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # 1.1 can clip
-    width, height, dpi = options.size
+    (width, height), layout = options.size[:2], laid_out(figure, options)
     device.setOutputDevice(buffer)
-    device.setResolution(dpi)
+    device.setResolution(round(options.size.dpi))
     device.setSize(QSize(width, height))
     device.setViewBox(QRect(0, 0, width, height))
-    if options.look.headline:
+    if layout.look.headline:
         device.setTitle(_NOT_IN_XML.sub(" ", plain(figure.headline)))
-    if options.look.explanation:
+    if layout.look.explanation:
         device.setDescription(_NOT_IN_XML.sub(" ", plain(figure.explanation)))
     with QPainter(device) as painter:
-        _paint(painter, figure, options)
+        _paint(painter, layout)
     drawing, end, _ = bytes(buffer.data().data()).rpartition(b"</svg>")
     return drawing + f"<metadata>{token}</metadata>\n".encode() + end
 
 
-def pdf(figures: Iterable[Figure], options: Options, token: str, title: str) -> Encoder:
+def pdf(sheets: Iterable[Sheet], options: Options, token: str, title: str) -> Encoder:
     buffer = _buffer()
     device = QPdfWriter(buffer)
-    width, height, dpi = options.size
-    inches, exact = QSizeF(width, height) / dpi, QPageSize.SizeMatchPolicy.ExactMatch
-    device.setResolution(dpi)
+    inches, exact = QSizeF(*options.size.inches), QPageSize.SizeMatchPolicy.ExactMatch
+    device.setResolution(round(options.size.dpi))
     device.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exact))
     device.setPageMargins(QMarginsF())
     device.setTitle(title)
     device.setCreator("erm-gui")
     device.setDocumentXmpMetadata(_XMP.format(token).encode())
     with QPainter(device) as painter:
-        for number, figure in enumerate(figures):
+        for number, (_, figure, question) in enumerate(sheets):
             if number:
                 device.newPage()
-            _paint(painter, figure, options)
+            _paint(painter, laid_out(figure, options, question))
             yield None
     yield bytes(buffer.data().data())
 
@@ -141,7 +148,7 @@ def gif(figures: Sequence[Figure], options: Options, seconds: float) -> Encoder:
     for figure in figures:
         frames.append(_with_own_palette(_pillow(image(figure, opaque), opaque)))
         yield None
-    durations = [round(1000 * seconds)] * (len(frames) - 1) + [2500]
+    durations = [10 * round(100 * seconds)] * (len(frames) - 1) + [max(2500, round(1000 * seconds))]
     file = io.BytesIO()
     frames[0].save(
         file,

@@ -126,7 +126,8 @@ class SlideAxis(pg.AxisItem):
                 right = self.size().width() - GAPS["left"]
                 yield PlacedText.at(text, right, start.y() - text.height / 2, "muted", align=1)
             elif start.x() - text.width / 2 >= clear:
-                yield PlacedText.at(text, start.x(), GAPS["bottom"], "muted", align=0.5)
+                middle = max(start.x(), text.width / 2 - self.scenePos().x())  # on the page
+                yield PlacedText.at(text, middle, GAPS["bottom"], "muted", align=0.5)
                 clear = start.x() + text.width / 2 + 6
 
     def paint(self, painter: QPainter, *_: object) -> None:

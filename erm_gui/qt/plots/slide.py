@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QStyleOptionGraphicsItem
 
@@ -19,13 +20,39 @@ from erm_gui.qt.plots.words import PlacedText, Words
 from erm_gui.qt.theme import THEMES, Look
 from erm_gui.qt.typeset.text import block, fitted
 
-_GAP, _HEADING = 36, 35
+GAP, _HEADING = 36, 35
 _BLEED = 30  # of the paper past the edges, since a PDF's page is rounded to whole points
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 
 
-def _has_heading(item: Panel | Gallery) -> bool:
-    return bool(item.title or (isinstance(item, Panel) and item.legend))
+def _heading(item: Panel | Gallery, slot: QRectF, wraps: bool) -> float:
+    """Return the height of a panel's title or legend."""
+    if wraps and item.title:
+        return max(_HEADING, block(item.title, 18, False, round(slot.width())).height + 12)
+    return _HEADING if item.title or (isinstance(item, Panel) and item.legend) else 0
+
+
+class Layout(NamedTuple):
+    """The parts of a figure and where they go, in slide pixels."""
+
+    panels: Sequence[Panel | Gallery]
+    size: QSizeF
+    scale: float  # device pixels for each slide pixel
+    look: Look
+    texts: list[PlacedText]
+    room: QRectF  # for the panels
+    stacked: bool  # they go one above the other
+    wraps: bool = False  # a long title takes more room, which would make a live figure jump
+
+
+def slide_layout(figure: Figure, width: float, height: float, look: Look) -> Layout:
+    stacked = width < 0.8 * height
+    # Type scales with the area, but the panels and texts must keep room enough.
+    by_area = math.sqrt(width * height / (1280 * 720))
+    scale = min(look.emphasis * by_area, width / (760 if stacked else 1000), height / 560)
+    slide = QRectF(0, 0, width / scale, height / scale)
+    texts, room = slide_texts(figure, look, slide, stacked)
+    return Layout(figure.panels, slide.size(), scale, look, texts, room, stacked)
 
 
 class SlideView(pg.GraphicsView):
@@ -55,23 +82,28 @@ class SlideView(pg.GraphicsView):
         """Leave the scale to `show_figure`."""
 
     def show_figure(self, figure: Figure, width: float, height: float, look: Look) -> None:
-        self._stacked = width < 0.8 * height  # panels go one above the other
-        # Type scales with the area, but the panels and texts must keep room enough.
-        by_area = math.sqrt(width * height / (1280 * 720))
-        most = min(width / (760 if self._stacked else 1000), height / 560)
-        scale = min(look.emphasis * by_area, most)
-        theme = THEMES[look.theme]
+        self.show_layout(slide_layout(figure, width, height, look))
+
+    def show_layout(self, layout: Layout) -> None:
+        theme, scale = THEMES[layout.look.theme], layout.scale
         self.item_style = self.item_style._replace(theme=theme, scale=scale)
-        self.setSceneRect(0, 0, width / scale, height / scale)
+        self.setSceneRect(QRectF(QPointF(), layout.size))
         self.setTransform(QTransform.fromScale(scale, scale))
-        self._paper = theme.colour("paper", 0 if look.transparent else 1)
-        self._texts, room = slide_texts(figure, look, self.sceneRect(), self._stacked)
+        self._paper = theme.colour("paper", 0 if layout.look.transparent else 1)
+        self._texts, self._stacked = list(layout.texts), layout.stacked
         self._keys: list[tuple[float, float]] = []  # where the legends' markers are
-        self._show_panels(figure.panels, room)
+        self._show_panels(layout.panels, layout.room, layout.wraps)
         self.words.show_texts(self._texts, theme)
         labels = [1, -1] * (len(self._keys) // 2)
         self._legend.show_mark(Points(self._keys, labels, size=14), self.item_style)
         self.show_overlay(None, ())
+
+    def smallest_type(self) -> float:
+        """Return the size of the smallest text on show, in slide pixels."""
+        axes = (axis for plot in self.plots.values() for axis in (plot.axis_x, plot.axis_y))
+        ticks = (text for axis in axes if axis.isVisible() for text in axis.texts.values())
+        blocks = [*ticks, *(placed.text for placed in self.words.texts)]
+        return min((text.size for text in blocks if text.width), default=math.inf)
 
     def show_overlay(self, index: int | None, marks: Sequence[Mark]) -> None:
         """Show passing marks over one plot, and none over the others."""
@@ -100,7 +132,7 @@ class SlideView(pg.GraphicsView):
             painter.restore()
 
     def _slots(self, items: Sequence[Panel | Gallery], room: QRectF) -> list[QRectF]:
-        length = (room.height() if self._stacked else room.width()) - _GAP * (len(items) - 1)
+        length = (room.height() if self._stacked else room.width()) - GAP * (len(items) - 1)
         total, offset, slots = sum(item.weight for item in items), 0.0, []
         for item in items:
             if self._stacked:
@@ -109,14 +141,15 @@ class SlideView(pg.GraphicsView):
             else:
                 share = length * item.weight / total
                 slots.append(QRectF(room.left() + offset, room.top(), share, room.height()))
-            offset += share + _GAP
+            offset += share + GAP
         return slots
 
-    def _show_panels(self, items: Sequence[Panel | Gallery], room: QRectF) -> None:
-        self.panels, used = [], []
-        all_headed = not self._stacked and any(map(_has_heading, items))
-        for index, (item, slot) in enumerate(zip(items, self._slots(items, room), strict=True)):
-            body = slot.adjusted(0, _HEADING if all_headed or _has_heading(item) else 0, 0, 0)
+    def _show_panels(self, items: Sequence[Panel | Gallery], room: QRectF, wraps: bool) -> None:
+        self.panels, used, slots = [], [], self._slots(items, room)
+        headings = [_heading(item, slot, wraps) for item, slot in zip(items, slots, strict=True)]
+        for index, (item, slot) in enumerate(zip(items, slots, strict=True)):
+            heading = headings[index] if self._stacked else max(headings)
+            body = slot.adjusted(0, heading, 0, 0)
             if isinstance(item, Gallery):
                 used.append(gallery := self._kept(self._galleries, index, GalleryItem))
                 gallery.show_gallery(item, body, self.item_style)
@@ -127,7 +160,7 @@ class SlideView(pg.GraphicsView):
                 self.panels.append(plot.placed)
                 self._texts += plot.texts
                 body = plot.placed.rect
-            self._write_heading(item, body, slot)
+            self._write_heading(item, body, slot, heading)
         every: list[pg.GraphicsObject] = [*self.plots.values(), *self._galleries.values()]
         for kept in every:
             kept.setVisible(kept in used)
@@ -139,11 +172,13 @@ class SlideView(pg.GraphicsView):
         kept[index].show()  # first, since a hidden axis takes no room
         return kept[index]
 
-    def _write_heading(self, item: Panel | Gallery, body: QRectF, slot: QRectF) -> None:
-        x, top = body.left(), body.top() - _HEADING
+    def _write_heading(
+        self, item: Panel | Gallery, body: QRectF, slot: QRectF, height: float
+    ) -> None:
+        x, top = body.left(), body.top() - height
         if item.title:
             left = x if block(item.title, 20).width <= slot.right() - x else slot.left()
-            text = fitted(item.title, 20, slot.right() - left, _HEADING - 2)
+            text = fitted(item.title, 20, slot.right() - left, height - 2)
             self._texts.append(PlacedText.at(text, left, top, "ink"))
         elif isinstance(item, Panel) and item.legend:
             # Each part is written by itself, so that a name in Arabic turns no other round.

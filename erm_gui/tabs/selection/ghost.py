@@ -109,8 +109,8 @@ def _pairs(state: Ghost, found: Gaps, role: Role) -> Panel:
     if 0 < state.decided < state.pairs:
         marks.append(link(state.decided - 1))
     marks += [
-        Points(X, size=size, role="paper", touch=_SWAP),
-        Points(X[~real], y[~real], size=size, opacity=0.35),
+        Points(X, size=size, opacity=0, touch=_SWAP),
+        Points(X[~real], y[~real], size=size, opacity=0.4),
         Points(X[real], y[real], size=size),
         Points(X[state.pairs :][swapped], size=size + 9, shape="ring", role=role),
     ]
@@ -138,7 +138,7 @@ def _histogram(state: Ghost, found: Gaps, gap: float, role: Role) -> Panel:
     return Panel(
         marks,
         bins.axis(r"widest gap, $\sup\,|\TrainingError - \GhostError|$"),
-        share_axis(top),
+        share_axis(top, "share of samples"),
         title=f"{plural(len(found.gaps), 'fresh sample')}, each with its own ghost",
     )
 
