@@ -105,6 +105,11 @@ def test_reveals_and_then_steps_become_slides(slides):
     assert len({state.candidates for state in states[sum(hidden) :]}) > 3
 
 
+def test_steps_pass_over_what_the_clicker_passes_over(slides):
+    still = Slide(state=opening("selection"), still=True)
+    assert len(slides(still, still, steps=True)) == 2 < len(slides(still, steps=True))
+
+
 def test_a_text_scene_is_text_unless_a_formula_needs_typesetting(slides):
     text = opening("text").replace(kind="summary", headline="So")
     flat, stacked, part = slides(

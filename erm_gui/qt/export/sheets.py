@@ -89,7 +89,9 @@ def sheets_of(
     pages: list[tuple[Slide, str]] = []
     for number, slide in enumerate(deck.scenes, 1):
         whose = f"scene {number}" if len(deck.scenes) > 1 else "this scene"
-        states = yield from _states(slide.state, options, known)
+        passed_over = slide.still and len(deck.scenes) > 1
+        own = replace(options, steps=False) if passed_over else options
+        states = yield from _states(slide.state, own, known)
         pages += [(slide.model_copy(update={"state": state}), whose) for state in states]
     figures = yield from figures_of([slide.state for slide, _ in pages], known)
     return [
