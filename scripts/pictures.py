@@ -15,7 +15,8 @@ from erm_gui.qt.plots.slide import SlideView
 from erm_gui.qt.theme import Look
 from erm_gui.qt.typeset import maths
 from erm_gui.qt.window import Window
-from erm_gui.tabs import figure_of
+from erm_gui.tabs import figure_of, opening
+from erm_gui.theory import CLASSES
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -46,6 +47,8 @@ def thumbnails(folder: Path) -> None:
 def typeset_formulas(path: Path) -> None:
     pieces = set("0123456789.,−+") | {f"x_{{{k}}}" for k in range(1, 13)}
     states = {slide.state for name in bundled.titles() for slide in bundled.deck(name).scenes}
+    states |= {opening("shattering").replace(hypothesis=key) for key in CLASSES}
+    pieces.update(*(maths.needed(F.definition) for F in CLASSES.values()))  # the side panel's
     slide = SlideView(on_screen=False)
     for state in states:
         slide.show_figure(figure_of(state.replace(revealed=None)), 1280, 720, Look())

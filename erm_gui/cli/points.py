@@ -1,4 +1,4 @@
-"""The commands `shatter` and `fit`, on a user's table of points."""
+"""The commands that ask about a class: `shatter` and `fit` on a table of points, and `vc`."""
 
 import argparse
 import json
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from erm_gui.theory.arrays import Floats
     from erm_gui.theory.classes.half_planes import HalfPlane
 
+_CLASS = 'a name such as "polygons(3)", an inequality such as "y > a*x + b", or a combination'
 _EXACT = "The rule needs exact arithmetic: a point is too close to the line for floats."
 
 
@@ -28,6 +29,11 @@ def add_commands(subparsers: Any) -> None:
         parser = subparsers.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
         parser.set_defaults(run=run)
         _add_arguments(parser)
+    summary = "look for a largest shattered set, and say what is proved of the VC dimension"
+    parser = subparsers.add_parser("vc", help=summary, description=f"L{summary[1:]}.")
+    parser.add_argument("hypothesis", metavar="CLASS", help=_CLASS)
+    parser.add_argument("--json", action="store_true", help="print the answer as JSON")
+    parser.set_defaults(run=_vc)
 
 
 def _add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +48,7 @@ def _add_arguments(parser: argparse.ArgumentParser) -> None:
         dest="hypothesis",
         default="half-planes",
         metavar="CLASS",
-        help="half-planes (the default), thresholds, rectangles, grid-histograms(8), ...",
+        help=f"{_CLASS} (default half-planes)",
     )
     add("--cells", type=int, metavar="K", help="a side of grid-histograms (default 4)")
     add("--members", type=int, metavar="M", help="of fixed-classifiers (default 16)")
@@ -76,7 +82,8 @@ def _shatter(args: argparse.Namespace) -> None:
     answer: dict[str, Any] = {"points": n, "labelings": count, "shattered": count == 2**n}
     verdict = "Shattered" if answer["shattered"] else "Not shattered"
     possible = f"{2**n:,}" if n <= 30 else f"2^{n}"
-    lines = [f"{verdict}: {F.name} realise {count:,} of the {possible} labelings of {_points(n)}."]
+    tally = f"{count:,} of the {possible} labelings of {_points(n)}"
+    lines = [f"{verdict}: {F.name} {F.verb('realise')} {tally}."]
     if reading.labelled:
         proof = F.realise(points.X, points.y)
         answer["realisable"] = not isinstance(proof, Obstruction)
@@ -87,6 +94,21 @@ def _shatter(args: argparse.Namespace) -> None:
         else:
             lines.append("The table's own labeling is one of them.")
     _report(args, reading, answer, lines)
+
+
+def _vc(args: argparse.Namespace) -> None:
+    from erm_gui.theory import find_shattered, parse_class
+
+    found = find_shattered(parse_class(args.hypothesis))
+    points, failed = found.shattered.tolist(), found.failed
+    if args.json:
+        answer = {"class": args.hypothesis, "at_least": found.at_least, "points": points}
+        answer |= {"at_most": found.at_most, "because": found.F.vc_reason or None}
+        print(json.dumps(answer | {"not_found": failed and len(failed.X)}))
+        return
+    lower, *others = (f"{heading}. {reason}" for heading, reason, _ in found.claims)
+    places = [f"  x = {x!r}" if found.F.on_line else f"  ({x!r}, {y!r})" for x, y in points]
+    _print([f"{found.conclusion}.", lower, *places, *others])
 
 
 def _fit(args: argparse.Namespace) -> None:
@@ -148,6 +170,9 @@ def _report(
         names = {"axes": reading.points.axes, "classes": reading.points.classes}
         print(json.dumps({"class": args.hypothesis, **answer, **names, "notes": reading.notes}))
     else:
-        encoding = sys.stdout.encoding or "utf-8"  # a console may lack the letters of a name
-        text = "\n".join([*lines, *reading.notes])
-        print(text.encode(encoding, "backslashreplace").decode(encoding))
+        _print([*lines, *reading.notes])
+
+
+def _print(lines: list[str]) -> None:
+    encoding = sys.stdout.encoding or "utf-8"  # a console may lack the letters of a name
+    print("\n".join(lines).encode(encoding, "backslashreplace").decode(encoding))

@@ -69,7 +69,8 @@ def _setting(text: str) -> tuple[str, Any]:
     key, equals, value = text.partition("=")
     if not equals:
         raise Refusal(f"--set takes KEY=VALUE, not {text!r}")
-    is_json = re.match(r"\s*([\[{]|null\s*$)", value)  # the fields read their own numbers
+    is_text = key.strip() in ("headline", "question", "caption", "hypothesis")
+    is_json = not is_text and re.match(r"\s*([\[{]|null\s*$)", value)  # fields read numbers
     try:
         return key.strip(), json.loads(value) if is_json else value.strip()
     except (ValueError, RecursionError) as error:

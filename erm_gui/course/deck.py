@@ -139,9 +139,18 @@ class Deck(Value):
         try:
             tables = _Tables.checked({"tables": stored.pop("tables", {})}).tables
             rows = {key: columns.rows() for key, columns in tables.items()}
-            return cls.checked(stored, rows)
+            deck = cls.checked(stored, rows)
         except Refusal as error:
             raise Refusal(f"damaged: {error}") from None
+        return deck.replace(scenes=[*map(from_format_1, deck.scenes)]) if version == 1 else deck
+
+
+def from_format_1(slide: Slide) -> Slide:
+    """Format 1 had 64 labelings on a page of the gallery, which are now four pages."""
+    page = slide.state.settings.get("page", 1)
+    if page == 1:
+        return slide
+    return slide.replace(state=slide.state.replace(page=min(4 * page - 3, 256)))
 
 
 def _within_limits(data: bytes) -> bytes:

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import NonNegativeInt
 from pydantic_core import from_json
 
-from erm_gui.course.deck import Deck, Slide
+from erm_gui.course.deck import Deck, Slide, from_format_1
 from erm_gui.course.document import Document, File
 from erm_gui.course.own_points import tables_in
 from erm_gui.course.workspace import Workspace
@@ -62,6 +62,9 @@ def from_bytes(data: bytes, tables: dict[str, Rows]) -> Workspace:
     except ValueError as error:
         raise Refusal(f"not a readable workspace: {error}") from None
     stored = _Stored.checked(parsed, tables)
+    if stored.version == 1:
+        deck = stored.deck.replace(scenes=[*map(from_format_1, stored.deck.scenes)])
+        stored = stored.replace(deck=deck, states=[*map(from_format_1, stored.states)])
     pages = range(len(stored.deck.scenes))
     document = Document(
         stored.deck,

@@ -26,6 +26,9 @@ _SIGNS = {
     **{"subseteq": "⊆", "cup": "∪", "cap": "∩", "mid": "|", "pm": "±", "times": "×", "cdot": "·"},
     **{"ast": "*", "dots": "…", "ldots": "…", "cdots": "⋯", "sum": "Σ", "prod": "Π", "int": "∫"},
     **{"ell": "ℓ", "infty": "∞", "emptyset": "∅", "forall": "∀", "exists": "∃", "langle": "⟨"},
+    **{"iff": "⟺", "implies": "⟹", "Rightarrow": "⇒", "Leftrightarrow": "⇔", "rightarrow": "→"},
+    **{"lfloor": "⌊", "rfloor": "⌋", "lceil": "⌈", "rceil": "⌉", "ll": "≪", "gg": "≫"},
+    **{"setminus": "∖", "equiv": "≡", "top": "⊤"},
     **{"rangle": "⟩", "{": "{", "}": "}", "|": "‖", "%": "%"},
     **dict.fromkeys((",", ";", " ", "quad", "qquad"), " "),
 }

@@ -19,10 +19,13 @@ def class_over(text: str, box: Box) -> HypothesisClass:
 
 _CLASS = ClassChoice(
     "Class",
-    "The hypothesis class: the classifiers to choose from.",
+    "The hypothesis class: the classifiers to choose from. Pick one, or type a name, an inequality "
+    "such as y > a*x + b, or a combination with and, or, not and signed.",
     CLASSES,
     shown=lambda state: state.uses_class,
-    offered=lambda state, text: not state.uses_class or state.can_use(class_over(text, state.box)),
+    offered=lambda state, text: (
+        not state.uses_class or not state.why_not(class_over(text, state.box))
+    ),
 )
 
 
@@ -45,8 +48,10 @@ class WithClass(State):
         """How many of the user's points a class must be able to fit, to be offered."""
         return 0
 
-    def can_use(self, F: HypothesisClass) -> bool:
-        return self.task in F.limits and self.points_to_fit <= F.limits.get("fit", 0)
+    def why_not(self, F: HypothesisClass) -> str | None:
+        """Say why a class cannot be used here, or return None if it can."""
+        reason = F.refusal(self.task, 0)
+        return reason or (F.refusal("fit", self.points_to_fit) if self.points_to_fit else None)
 
     def uses_parameter(self, name: str) -> bool:
         return self.uses_class and self.F.parameter is not None and self.F.parameter.name == name

@@ -14,8 +14,6 @@ from erm_gui.theory.classes.parameters import Parameter
 
 T = TypeVar("T")
 
-PARAMETERS = "parameters"  # in a list of controls, this stands for those of all the classes
-
 
 class Ceiling(NamedTuple):
     """Where a slider stops for now, and why."""
@@ -104,17 +102,25 @@ class Presets(Control):
 
 
 class ClassChoice(OneOf):
-    """Any text that names a class. Its options are `CLASSES`, and a slider sets the parameter."""
+    """Any text that `parse_class` takes. `CLASSES` are its options; a slider sets the parameter."""
 
     def chosen(self, value: str) -> str:
         return split_class(value)[0]
 
     def caption(self, option: str) -> str:
-        return option.replace("-", " ").capitalize().replace("Half ", "Half-")
+        return key_caption(option) if option in CLASSES else option
 
     def checked(self, value: str) -> str:
-        parse_class(value)
-        return value
+        return checked_class(value)
+
+
+def key_caption(key: str) -> str:
+    return key.replace("-", " ").replace("half ", "half-").capitalize()
+
+
+def checked_class(text: str) -> str:
+    parse_class(text)
+    return text
 
 
 def class_parameters() -> dict[str, Parameter]:
@@ -136,8 +142,7 @@ def with_parameters(controls: Iterable[T]) -> list[T | str]:
     """Return a list of controls with the classes' parameters spelled out, after the class."""
     spelled: list[T | str] = []
     for item in controls:
-        if item != PARAMETERS:
-            spelled.append(item)
-        if item in ("hypothesis", PARAMETERS):
+        spelled.append(item)
+        if item == "hypothesis":
             spelled += class_parameters()
     return spelled

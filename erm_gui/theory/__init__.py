@@ -4,6 +4,7 @@ from erm_gui.theory import bounds
 from erm_gui.theory.arrays import HOME, Box
 from erm_gui.theory.classes import CLASSES, parse_class
 from erm_gui.theory.classes.hypothesis_class import Deviation, HypothesisClass, Obstruction
+from erm_gui.theory.classes.vc_search import find_shattered
 from erm_gui.theory.classifier import Classifier
 from erm_gui.theory.distributions.mixture import GaussianMixture
 from erm_gui.theory.distributions.population import Population
@@ -23,5 +24,6 @@ __all__ = [
     "Obstruction",
     "Population",
     "bounds",
+    "find_shattered",
     "parse_class",
 ]

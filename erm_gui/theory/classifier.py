@@ -40,7 +40,7 @@ class Classifier(ABC):
 
     def positive_mass(self, P: Mixture) -> Floats:
         """Return Pr(f(X) = +1) under each component of P."""
-        raise Refusal(f"the true risk of a {type(self).__name__} is not available")
+        raise Refusal("the true risk of this classifier is not available")
 
     def risk_under(self, P: Mixture) -> float:
         """Return R(f) under the `Mixture` P. A classifier with a more direct route overrides it."""

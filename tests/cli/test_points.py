@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from erm_gui.cli import main
+from erm_gui.theory import parse_class
 
 SQUARE = "x,y,label\n0,0,1\n1,0,-1\n1,1,1\n0,1,-1\n"
 THREE = "a,b,c,kind\n1.5,1,7,p\n2.5,4,8,q\n3.5,9,9,r\n4.5,16,6,p\n"
@@ -120,3 +121,18 @@ def test_shatter_loads_neither_qt_nor_the_compiler(tmp_path):
         "sys.exit(bool({'numba', 'PySide6'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", code, tmp_path / "a.csv"], check=True)
+
+
+def test_vc_prints_a_set_and_keeps_its_claims_apart(capsys):
+    assert main(["vc", "polygons(3)", "--json"]) == 0
+    answer = json.loads(capsys.readouterr().out)
+    assert (answer["at_least"], answer["at_most"], answer["not_found"]) == (7, 7, 8)
+    assert parse_class("polygons(3)").count(answer["points"]) == 128
+    assert main(["vc", "sine", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["at_most"] is None
+    assert main(["vc", "x > a and y > b"]) == 0
+    assert "No set of 3 was found. That proves nothing." in capsys.readouterr().out
+
+
+def test_a_written_class_shatters_and_fits_a_table(run):
+    assert "errs on 1 of 4" in run("fit", SQUARE, "--class", "y > a*x + b")

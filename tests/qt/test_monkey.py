@@ -15,6 +15,7 @@ from erm_gui.course.deck import Deck
 from erm_gui.qt.commands import documents, output, points
 from erm_gui.qt.dialogs.columns import ColumnsDialog
 from erm_gui.qt.export import Options
+from erm_gui.qt.panels.class_field import ClassField
 from erm_gui.qt.panels.fields import Field, OneOfField, ToggleField
 from erm_gui.qt.targets import stops
 from erm_gui.qt.theme import Look
@@ -108,6 +109,9 @@ class Monkey:
         field = self.random.choice(fields)
         if isinstance(field, ToggleField):
             field.box.click()
+        elif isinstance(field, ClassField):
+            group = self.random.choice(field.menu().actions())
+            self.random.choice(group.menu().actions()).trigger()
         elif isinstance(field, OneOfField):
             field.combo.activated.emit(self.random.randrange(field.combo.count()))
         else:  # mostly small values, which are quick

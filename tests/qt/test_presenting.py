@@ -41,7 +41,7 @@ def page(user):
 
 def place(user):
     user.settle()
-    return page(user), user.state.revealed, user.state.settings.get("turn")
+    return page(user), user.state.revealed, getattr(user.state, "turn", None)
 
 
 def walk(user, key):

@@ -76,7 +76,7 @@ def test_the_copied_figure_is_slide_sized_and_carries_its_scene(user):
         == user.state
     )
     user.menu("Copy the formula as LaTeX")
-    assert r"\le" in clipboard.text()
+    assert r"\mathcal{F}" in clipboard.text()
     clipboard.clear()
 
 

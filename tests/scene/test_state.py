@@ -68,10 +68,10 @@ def test_a_parameter_outlasts_a_visit_to_another_class():
     assert not back.adjusted("members", 5).replaced_choices(back, "members")
 
 
-def test_compared_classes_take_every_parameter_whatever_the_class():
-    state = opening("rademacher").replace(view="classes", points="two", cells=3, members=7)
+def test_the_scenes_class_joins_the_compared_ones():
+    state = opening("rademacher").replace(view="classes", hypothesis="grid-histograms", cells=3)
     names = [score.F.name for score in final_result(state)]
-    assert names[:2] == ["one fixed classifier", "7 fixed classifiers"]
+    assert (len(names), names[0], names[-1]) == (5, "one fixed classifier", "all functions")
     assert "3×3 grid histograms" in names
 
 

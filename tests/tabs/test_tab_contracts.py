@@ -38,6 +38,8 @@ ODD_POINTS = {
 
 
 def scene(tab, view):
+    if view == "game":  # it opens empty, with no answer to show
+        return opening(tab).replace(view=view, placed=opening(tab).points, turn="challenged")
     return opening(tab).adjusted("view", view)
 
 

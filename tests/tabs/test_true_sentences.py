@@ -120,7 +120,9 @@ def test_equal_points_are_called_so():
 
 
 def test_an_estimate_without_spread_does_not_pass_for_exact():
-    scores = final_result(RADEMACHER.replace(view="classes", n=13, cells=64))
+    scores = final_result(
+        RADEMACHER.replace(view="classes", n=13, hypothesis="grid-histograms(64)")
+    )
     told = {score.F.name: score.text for score in scores}
     assert (told["64×64 grid histograms"], told["all functions"]) == ("about 1.000", "1")
 

@@ -52,7 +52,7 @@ class Labelings(Check):
         if len(np.unique(X, axis=0)) < n:
             return Verdict(False, "Two points are in the same place. Give each its own.")
         found = F.count(X)
-        tally = f"{F.name.capitalize()} give {these(n)} {found} of the {2**n} labelings."
+        tally = f"{F.title} give {these(n)} {found} of the {2**n} labelings."
         if found == 2**n:
             return Verdict(self.want != "fewer", f"{tally} The set is shattered.", scene)
         if self.want == "most" and found == F.growth(n):

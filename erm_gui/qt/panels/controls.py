@@ -18,14 +18,30 @@ from PySide6.QtWidgets import (
 
 from erm_gui.course.own_points import can_use_table
 from erm_gui.qt.live.session import Session
-from erm_gui.qt.panels.fields import field_for
+from erm_gui.qt.panels.class_field import ClassField
+from erm_gui.qt.panels.fields import Field, NumberField, OneOfField, ToggleField
 from erm_gui.qt.widgets import button, column, plain_label, with_properties
-from erm_gui.scene.controls import with_parameters
+from erm_gui.scene.controls import (
+    ClassChoice,
+    Control,
+    OneOf,
+    Presets,
+    Slider,
+    Toggle,
+    with_parameters,
+)
 from erm_gui.scene.state import State
 from erm_gui.tabs import tab_named, view_of
 from erm_gui.tabs.tab import Action, Buttons
 
 WIDTH = 224
+_FIELDS: dict[type[Control], type[Field]] = {
+    Toggle: ToggleField,
+    OneOf: OneOfField,
+    ClassChoice: ClassField,
+    Presets: OneOfField,
+    Slider: NumberField,
+}
 
 
 class _ViewControls(QWidget):
@@ -85,7 +101,8 @@ class _ViewControls(QWidget):
     def _add(self, layout: QVBoxLayout, items: Sequence[str | Action | Buttons]) -> None:
         for item in with_parameters(items):
             if isinstance(item, str):
-                field = field_for(item, self.session)
+                control = self.session.state.controls[item]
+                field = _FIELDS[type(control)](item, control, self.session)
                 field.typed.connect(self.typed)
                 self.syncs += [field.sync, partial(_show_field, field, item)]
                 layout.addWidget(field)
@@ -111,6 +128,9 @@ class _ViewControls(QWidget):
             widget = self._button(action)
             widget.setObjectName("small")
             grid.addWidget(widget, 1 + index // group.columns, index % group.columns)
+        self.syncs.append(
+            lambda state: box.setVisible(any(not a.shown or a.shown(state) for a in group.actions))
+        )
         return box
 
 

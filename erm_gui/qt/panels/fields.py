@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from erm_gui.qt.live.session import Session
 from erm_gui.qt.widgets import plain_label, with_properties
 from erm_gui.refusal import Refusal
-from erm_gui.scene.controls import ClassChoice, Control, OneOf, Presets, Slider, Toggle
+from erm_gui.scene.controls import Presets, Slider
 from erm_gui.scene.state import State
 
 _TRAVEL = 1000  # positions on a slider
@@ -208,17 +208,3 @@ class NumberField(Field):
                 self.slider.setValue(self._position(value))
         self.reason.setText(ceiling.reason if ceiling else "")
         self.reason.setVisible(stopped and value < self.control.high)
-
-
-_FIELDS: dict[type[Control], type[Field]] = {
-    Toggle: ToggleField,
-    OneOf: OneOfField,
-    ClassChoice: OneOfField,
-    Presets: OneOfField,
-    Slider: NumberField,
-}
-
-
-def field_for(name: str, session: Session) -> Field:
-    control = session.state.controls[name]
-    return _FIELDS[type(control)](name, control, session)

@@ -182,10 +182,11 @@ class SlideView(pg.GraphicsView):
             self._texts.append(PlacedText.at(text, left, top, "ink"))
         elif isinstance(item, Panel) and item.legend:
             # Each part is written by itself, so that a name in Arabic turns no other round.
-            for sign, name in zip(("+1:", "−1:"), item.legend, strict=True):
+            for sign, name in zip(("+1", "−1"), item.legend, strict=True):
                 self._keys.append((x + 8, top + 12))
                 x += 22
-                for text in block(sign, 20), fitted(name, 20, body.width() / 2 - 76, _HEADING - 2):
+                named = fitted(name, 20, body.width() / 2 - 76, _HEADING - 2)
+                for text in block(sign + ":" * bool(name), 20), named:
                     self._texts.append(PlacedText.at(text, x, top + 12.2 - text.height / 2, "ink"))
                     x += text.width + 6
                 x += 18

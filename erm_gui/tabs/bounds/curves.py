@@ -42,14 +42,15 @@ _DOT = Touch("Click to see this sample, and the classifier that attains Δₙ.",
 
 def _axes(state: Curves) -> tuple[Axis, Axis]:
     """Return axes that depend on neither the samples nor δ."""
+    name = "deviation or excess risk" if state.excess else "deviation"
     if not state.log:
-        return Axis(0, state.reach, r"sample size $\Size$"), Axis(0, 1.25)
+        return Axis(0, state.reach, r"sample size $\Size$"), Axis(0, 1.25, name)
     # The axis ends at a value that dots seldom fall below, which is lower for simpler classes.
     v = state.F.vc_dimension
     least = 0.01 if state.excess else 0.05 if state.fitted or v < 1 else 0.12 if v < 3 else 0.5
     return (
         Axis(FIRST, state.reach, r"sample size $\Size$", log=True),
-        Axis(least / math.sqrt(state.reach), 10 if state.excess else 5, log=True),
+        Axis(least / math.sqrt(state.reach), 10 if state.excess else 5, name, log=True),
     )
 
 
@@ -131,7 +132,7 @@ def draw(state: Curves, measured: Measurements) -> Figure:
         at, heights = _joined(state, plotted.sizes[: len(series.values)], series.values.clip(y.low))
         style = series.width, series.dash
         marks.append(Curve(at, heights, series.name, *style, last, role=series.role, stage=stage))
-    marks.append(Label(x.high, middle, "above 1 a bound says nothing", gap=10, role="muted"))
+    marks.append(Label(x.high, middle, "says nothing", gap=10, role="muted"))
     return Figure(
         wording.headline(state, plotted),
         wording.explanation(state, plotted),

@@ -57,7 +57,7 @@ def times(ratio: float) -> str:
 
 def setting(state: Bounds) -> str:
     """Name the class and the distribution, to open a sentence."""
-    return f"{state.F.name[0].upper()}{state.F.name[1:]} on {state.source_name}"
+    return f"{state.F.title} on {state.source_name}"
 
 
 def _ready(plotted: Plotted) -> list[BoundCurve]:

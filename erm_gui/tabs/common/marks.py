@@ -90,7 +90,7 @@ def plane_of(points: PointSet, marks: Sequence[Mark], **options: Any) -> Panel:
     return plane(marks, points.box, axis_names(points), **options)
 
 
-def remark(text: str, box: Box = HOME) -> Label:
-    """Return a quiet sentence in the middle of an empty panel."""
+def remark(text: str, box: Box = HOME, raised: bool = False) -> Label:
+    """Return a quiet sentence in the middle of an empty panel, or `raised` above it."""
     x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
-    return Label(x, y, text, "centre", role="muted")
+    return Label(x, y, text, "above" if raised else "centre", 40, role="muted")

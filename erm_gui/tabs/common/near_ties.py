@@ -15,6 +15,7 @@ from erm_gui.tabs.common.snapping import MOST_ALIGNED, REACH, snapped
 from erm_gui.tabs.tab import CAN_WAIT
 from erm_gui.theory import HypothesisClass
 from erm_gui.theory.arrays import Floats
+from erm_gui.theory.classes.listed import codes_of
 
 _UNSEEN = 1 / 400  # this share of the box is about a pixel of a slide
 
@@ -32,7 +33,7 @@ def checked(results: Iterable[Any], F: HypothesisClass, points: PointSet) -> Ite
     with suppress(KeyError):
         near_tie = STORE.get(_has_near_tie, key)
     for result in results:
-        yield replace(result, near_tie=bool(near_tie))
+        yield result if result is CAN_WAIT else replace(result, near_tie=bool(near_tie))
     if near_tie is None:
         yield CAN_WAIT
         STORE.put(_has_near_tie, key, near_tie := _has_near_tie(F, places))
@@ -52,8 +53,8 @@ def _has_near_tie(F: HypothesisClass, places: PointSet) -> bool:
 def _changes_past_a_tie(F: HypothesisClass, X: Floats, pixel: Floats) -> bool:
     """Any move breaks an exact tie, so each is compared with a far smaller one that does too."""
 
-    def labelings(moved: Floats) -> set[bytes]:
-        return {row.tobytes() for row in F.labelings(moved)}
+    def labelings(moved: Floats) -> bytes:
+        return codes_of(F, moved).tobytes()
 
     unmoved, moves = labelings(X), np.eye(X.size).reshape(-1, *X.shape) * pixel
     return any(

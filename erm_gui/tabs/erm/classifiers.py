@@ -42,8 +42,8 @@ def compute(
         return
     erm = sample.scored(F.fit(sample.X, sample.y))
     yield None
-    if points is not None:
-        yield Fitted(sample, erm)
+    if erm.risk is None:
+        yield Fitted(replace(sample, P=None), erm)
         return
     best = sample.scored(best_in_class(F, P)) if "deviation" in F.limits else None
     best = best and _no_worse(best, erm)
@@ -87,9 +87,7 @@ def draw(state: WithLine, found: Fitted) -> Figure:
         question=f"How few errors can one {state.F.member} make on this sample?",
         method="ERM and the training errors are exact. "
         + (
-            "True risks are computed, not sampled, to within 0.00001."
-            if bayes
-            else fits.NO_TRUE_RISK
+            "True risks are computed, not sampled, to within 0.00001." if bayes else _no_risk(state)
         ),
         table=table | ({"true risk": [row.score.risk for row in rows]} if bayes else {}),
     )
@@ -107,9 +105,14 @@ def _headline(n: int, erm: Scored, yours: Scored | None) -> str:
     return f"ERM errs on {training} of its sample, and on {true} of new points"
 
 
+def _no_risk(state: WithLine) -> str:
+    unknown = "This classifier's true risk has no formula here, so it is not computed."
+    return unknown if state.sampling else fits.NO_TRUE_RISK
+
+
 def _explanation(state: WithLine, found: Fitted) -> str:
     if found.bayes is None:
-        return fits.NO_TRUE_RISK
+        return _no_risk(state)
     fewest = f"No {state.F.member} makes fewer training errors than ERM."
     if state.F.memorises:
         return (

@@ -1,11 +1,13 @@
 """What the views share: a sample, the classifiers fitted to it, and their picture."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from erm_gui.experiments import stream
 from erm_gui.figure import Figure, Mark, Panel, Region, plane
+from erm_gui.refusal import Refusal
 from erm_gui.scene.points import PointSet
 from erm_gui.tabs.common.blobs import with_blobs
 from erm_gui.tabs.common.editing import point_touches
@@ -59,7 +61,9 @@ class Sample:
 
     def scored(self, f: Classifier) -> "Scored":
         errors = f.errors(self.X, self.y)
-        risk = None if self.P is None else self.P.risk(f)
+        risk = None
+        with suppress(Refusal):  # some classifiers have no formula for it
+            risk = self.P.risk(f) if self.P else None
         return Scored(rings_of(f, self.points.box), errors, errors / len(self), risk)
 
 

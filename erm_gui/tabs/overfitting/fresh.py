@@ -76,7 +76,7 @@ def _chart(found: Fit, shares: Floats) -> Panel:
         Points(np.column_stack([m, shares])[-1:], size=15, role="alert", stage=1),
     ]
     axis = Axis(1, MOST_FRESH, "fresh points tested", log=True)
-    return Panel(marks, axis, Axis(-0.12, 1.1, percent=True))
+    return Panel(marks, axis, Axis(-0.12, 1.1, "error", percent=True))
 
 
 def draw(state: Fresh, result: Result) -> Figure:

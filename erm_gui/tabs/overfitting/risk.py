@@ -129,7 +129,7 @@ def _chart(state: Risk, found: Fit, x: np.ndarray, curve: np.ndarray) -> Panel:
     ]
     if not crowded:  # the curve starts at 0
         marks.append(Label(axis.low, 0, "training error", "below", gap=4, role="training"))
-    return Panel(marks, axis, Axis(-0.09, 1.03, percent=True), gutter=crowded, touch=touch)
+    return Panel(marks, axis, Axis(-0.09, 1.03, "error", percent=True), gutter=crowded, touch=touch)
 
 
 def _texts(state: Risk, found: Fit) -> tuple[str, str]:

@@ -1,37 +1,33 @@
 """The classes side by side, and what an absolute value adds to each."""
 
-import math
 from typing import Annotated
 
 from erm_gui.figure import Axis, Bars, Figure, Label, Mark, Panel, Role, categories
 from erm_gui.figure.text import plural
-from erm_gui.scene.class_choice import class_over
-from erm_gui.scene.controls import PARAMETERS, Toggle
+from erm_gui.scene.class_choice import WithClass, class_over
+from erm_gui.scene.controls import Toggle
 from erm_gui.scene.rows import MOST_POINTS
 from erm_gui.tabs.rademacher.draws import COMPLEXITY, WHEN_ERROR, WHEN_EXACT
 from erm_gui.tabs.rademacher.inputs import RESAMPLE, inputs_panel, no_inputs
 from erm_gui.tabs.rademacher.scores import Scores, compare
 from erm_gui.tabs.rademacher.state import OnInputs
 from erm_gui.tabs.tab import Job, View
-from erm_gui.theory import CLASSES, HypothesisClass
-from erm_gui.theory.classes import class_text
+from erm_gui.theory import HypothesisClass
 from erm_gui.theory.classes.complexity import MOST_ENUMERATED
 
 
-class Comparison(OnInputs):
+class Comparison(OnInputs, WithClass):
     @property
     def classes(self) -> tuple[HypothesisClass, ...]:
-        """Every class, with its parameter as it is set. The few that lack the constants lead."""
-        classes = (class_over(class_text(key, self.settings), self.box) for key in CLASSES)
-        return tuple(sorted(classes, key=lambda F: math.inf if F.holds_constants else F.size or 0))
+        """Four landmarks from one classifier to all, and the scene's own class before the last."""
+        texts = dict.fromkeys(("singleton", "thresholds", "half-planes", self.hypothesis))
+        texts.pop("all-functions", None)
+        return tuple(class_over(text, self.box) for text in (*texts, "all-functions"))
 
     @property
     def copies(self) -> int:
         """How many times each input draws a sign."""
         return 1
-
-    def uses_parameter(self, name: str) -> bool:
-        return True
 
     def job(self, ways: tuple[bool, ...]) -> Job:
         return Job.of(
@@ -59,7 +55,7 @@ def _bar(low: float, high: float, row: int, role: Role, stage: int) -> Bars:
 
 
 def _chart(marks: list[Mark], scores: Scores, title: str) -> Panel:
-    names = {-float(row): score.F.name.capitalize() for row, score in enumerate(scores)}
+    names = {-float(row): score.F.title for row, score in enumerate(scores)}
     ticks = {at: f"{at:g}" for at in (0, 0.25, 0.5, 0.75, 1)}
     return Panel(
         marks,
@@ -173,14 +169,14 @@ COMPARED = View(
     WithRepeats,
     lambda state: state.job(ways=(False,)),
     draw_compared,
-    controls=("points", "n", "twice", RESAMPLE),
-    more=(PARAMETERS, "distribution", "blobs"),
+    controls=("hypothesis", "points", "n", "twice", RESAMPLE),
+    more=("distribution", "blobs"),
 )
 ABSOLUTE = View(
     "Absolute value",
     Comparison,
     lambda state: state.job(ways=(False, True)),
     draw_absolute,
-    controls=("points", "n", RESAMPLE),
-    more=(PARAMETERS, "distribution", "blobs"),
+    controls=("hypothesis", "points", "n", RESAMPLE),
+    more=("distribution", "blobs"),
 )

@@ -96,7 +96,7 @@ def draw(state: Symmetrisation, rows: Floats) -> Figure:
         Axis(
             -top, top, "share of samples", ticks=ticks, written=lambda at: f"{100 * abs(at):.6g}%"
         ),
-        title=f"{state.F.name.capitalize()} on {state.distribution_name}: "
+        title=f"{state.F.title} on {state.distribution_name}: "
         f"{plural(len(rows), 'fresh sample')} of {plural(n, 'point')}",
     )
 

@@ -11,7 +11,6 @@ from erm_gui.scene.points import PointSet
 from erm_gui.tabs.common.estimate import Estimate
 from erm_gui.tabs.rademacher import draws
 from erm_gui.theory import HypothesisClass
-from erm_gui.theory.classes.complexity import MOST_ENUMERATED
 
 
 class Score(NamedTuple):
@@ -103,7 +102,7 @@ def compare(
         [
             _score(F, inputs, seed, count, absolute)
             for F in classes
-            if len(inputs) and ("fit" in F.limits or len(inputs) <= MOST_ENUMERATED)
+            if len(inputs)
             for absolute in ways
         ]
     )

@@ -16,6 +16,7 @@ from erm_gui.tabs.common import near_ties
 from erm_gui.tabs.common.estimate import Estimate
 from erm_gui.tabs.common.histogram import round_top, stem
 from erm_gui.tabs.common.marks import class_names, marker_size, rings_of, shaded
+from erm_gui.tabs.common.number_line import band_marks
 from erm_gui.tabs.common.sums import worked_sum
 from erm_gui.tabs.rademacher import draws
 from erm_gui.tabs.rademacher.inputs import RESAMPLE, inputs_panel, no_inputs
@@ -31,6 +32,11 @@ class RandomSigns(WithDraws, WithClass):
     @property
     def points_to_fit(self) -> int:
         return 0 if self.points is None else len(self.points)
+
+    @property
+    def line_class(self) -> HypothesisClass | None:
+        """A sample stays in the plane of its distribution."""
+        return self.F if self.F.on_line and not self.sampling else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,10 +108,12 @@ def draw(state: RandomSigns, found: BestFits | tuple[()]) -> Figure:
     latest, mean = 1 - 2 * errors / n, Estimate.of(found.maxima)
     # A table of labels is +1 only on single points, which have no area to tint.
     under: list[Mark] = [] if F.memorises else [shaded(found.rings, stage=1)]
+    if state.line_class:
+        under = band_marks(found.rings, state.shown_inputs.box, 2.5, stage=1)
     if n <= _MOST_RINGED:
-        wrong = state.inputs.X[found.wrong]
+        wrong = state.drawn_at[found.wrong]
         under.append(Points(wrong, None, 1.8 * marker_size(n), "ring", role="alert", stage=1))
-    under += near_ties.remark(state.inputs, found.near_tie)
+    under += near_ties.remark(state.shown_inputs, found.near_tie)
     title = f"Draw {count(state.draws_shown)}: random signs and their best fit"
 
     classes = class_names(state.inputs)
@@ -137,7 +145,7 @@ ONE_MORE = Action(
 VIEW = View(
     "Random signs",
     RandomSigns,
-    lambda state: Job.of(compute, state.F, state.inputs, state.seed, state.draws_shown),
+    lambda state: Job.of(compute, state.F, state.shown_inputs, state.seed, state.draws_shown),
     draw,
     controls=("hypothesis", "points", "n", "draws", ONE_MORE, RESAMPLE),
     more=("distribution", "blobs"),

@@ -8,7 +8,9 @@ from erm_gui.scene.class_choice import WithClass
 from erm_gui.scene.controls import Ceiling, Presets, Slider
 from erm_gui.scene.distribution import OnDistribution, OnPointsOrDistribution, is_sampling
 from erm_gui.scene.points import PointSet
-from erm_gui.theory import HOME, GaussianMixture
+from erm_gui.tabs.common.number_line import drawn_at, seen_by
+from erm_gui.theory import HOME, GaussianMixture, HypothesisClass
+from erm_gui.theory.arrays import Floats
 
 MOST_DRAWS, _USUAL_DRAWS = 2000, 300
 _MOST_SIGNS = 2_000_000  # over all draws, so that a large table stays quick
@@ -64,6 +66,19 @@ class OnInputs(Sampled, OnPointsOrDistribution):
     @property
     def inputs(self) -> PointSet:
         return _sampled(self.P, self.n, self.seed) if self.points is None else self.points
+
+    @property
+    def line_class(self) -> HypothesisClass | None:
+        """The class that puts the inputs on a number line, if any."""
+        return None
+
+    @property
+    def shown_inputs(self) -> PointSet:
+        return seen_by(self.line_class, self.inputs) if self.line_class else self.inputs
+
+    @property
+    def drawn_at(self) -> Floats:
+        return drawn_at(self.shown_inputs) if self.line_class else self.inputs.X
 
     @property
     def most_draws(self) -> int:

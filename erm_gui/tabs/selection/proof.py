@@ -129,9 +129,7 @@ def draw(state: VcProof, rows: Floats) -> Figure:
     if not (exact := F.growth_is_exact or F.size == 1):
         explanation += r" An upper bound stands in for $\Growth(2\Size)$."
     ceiling = max(log or 0 for log in counted_bounds(F, n, math.sqrt(2 / n)))
-    title = (
-        rf"{F.name.capitalize()} on {state.distribution_name}, $\Size$ = {count(n)}, $t$ = {t:.3g}"
-    )
+    title = rf"{F.title} on {state.distribution_name}, $\Size$ = {count(n)}, $t$ = {t:.3g}"
     title += r" (the proof needs $t \ge \sqrt{2/\Size}$)" if t > state.t else ""
     return Figure(
         headline,

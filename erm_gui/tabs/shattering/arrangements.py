@@ -14,6 +14,7 @@ def _labelled(signs: str, *places: tuple[float, float]) -> PointSet:
 
 
 _HALF_CIRCLE = ((2.4, 1), (1, 2.4), (-1, 2.4), (-2.4, 1))  # exactly 2.6 from the centre
+_RIGHT = Box(-0.4, 4.6, -1.875, 1.875)
 
 ARRANGEMENTS: dict[str, tuple[str, PointSet]] = {
     "one": ("One point", _labelled("+", (0, 0))),
@@ -29,17 +30,26 @@ ARRANGEMENTS: dict[str, tuple[str, PointSet]] = {
         _labelled("+-+--++-", *_HALF_CIRCLE, *((-x, -y) for x, y in _HALF_CIRCLE)),
     ),
     "grid": ("Grid", _labelled("+++++-+--", *product((-2, 0, 2), (-2, 0, 2)))),
+    "row": ("1, 2, 3, 4", _labelled("+-+-", (1, 0), (2, 0), (3, 0), (4, 0)).replace(frame=_RIGHT)),
+    "halving": (
+        "Halving",
+        _labelled("+-++-+", *((4 / 2**k, 0) for k in range(6))).replace(frame=_RIGHT),
+    ),
     "none": ("Clear", PointSet()),
 }
 
 
-def scattered(n: int, box: Box, rng: np.random.Generator, beside: Floats) -> tuple[Floats, Signs]:
+def scattered(
+    n: int, box: Box, rng: np.random.Generator, beside: Floats, on_line: bool = False
+) -> tuple[Floats, Signs]:
     """Return n random labelled points in `box`, which keep some distance from all others."""
     left, right, bottom, top = box.grown(0.85)
     low, size = np.array([left, bottom]), np.array([right - left, top - bottom])
     taken = (beside - low) / size
     for tries in rng.random((n, 4, 2)):
-        room = np.linalg.norm(tries[:, None] - taken, axis=2).min(axis=1, initial=np.inf)
+        room = np.linalg.norm((tries[:, None] - taken) * (1, not on_line), axis=2).min(
+            axis=1, initial=np.inf
+        )
         taken = np.vstack([taken, tries[room.argmax()]])
     places = (3 - np.floor(np.log10(size))).astype(int).tolist()
     X = [list(map(round, x, places)) for x in (low + taken[len(beside) :] * size).tolist()]

@@ -6,16 +6,12 @@ from decimal import Decimal
 import numpy as np
 
 from erm_gui.figure import REACH, Region
+from erm_gui.tabs.common.number_line import round_step
 from erm_gui.theory import Box
 
 
 def _steps(box: Box) -> list[Decimal]:
-    def step(span: float) -> Decimal:
-        rough = Decimal(span) / 16
-        decade = Decimal(1).scaleb(rough.adjusted())
-        return next(decade * m for m in (1, 2, 5, 10) if decade * m >= rough)
-
-    return [step(box.right - box.left), step(box.top - box.bottom)]
+    return [round_step(box.right - box.left, 16), round_step(box.top - box.bottom, 16)]
 
 
 def snapped(at: tuple[float, float], box: Box) -> tuple[float, float]:

@@ -5,17 +5,17 @@ import numpy as np
 from erm_gui.experiments.store import remembered
 from erm_gui.scene.points import PointSet
 from erm_gui.theory import HypothesisClass
-from erm_gui.theory.arrays import Signs, plus_where
+from erm_gui.theory.arrays import Ints, Signs, plus_where
 
 MOST_IN_GALLERY = 12  # points
-PAGE = 64  # labelings
+PAGE = 16  # labelings
 
 
 def code_of(y: Signs) -> int:
     return sum(1 << i for i in np.flatnonzero(y < 0).tolist())
 
 
-def labels_of(code: int, n: int) -> Signs:
+def labels_of(code: int | Ints, n: int) -> Signs:
     return plus_where(code >> np.arange(n) & 1 == 0)
 
 

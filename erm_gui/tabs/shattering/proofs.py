@@ -6,7 +6,7 @@ import numpy as np
 
 from erm_gui.figure import REACH, Curve, Mark, Region, Role
 from erm_gui.scene.points import PointSet
-from erm_gui.tabs.common.marks import TINT, rings_of, shaded
+from erm_gui.tabs.common.marks import TINT, rings_of
 from erm_gui.theory import Box, HypothesisClass, Obstruction
 from erm_gui.theory.arrays import Floats, Signs
 from erm_gui.theory.geometry.rings import filled
@@ -30,10 +30,8 @@ def prove(F: HypothesisClass, points: PointSet, y: Signs, box: Box) -> Proof:
     return rings_of(found, box)
 
 
-def proof_marks(proof: Proof, width: float, stage: int) -> list[Mark]:
-    """Return a classifier's two sides, or the shapes that each label would have to cover."""
-    if not isinstance(proof, Obstruction):
-        return [shaded(proof, width=0.75 * width, stage=stage)]
+def obstruction_marks(proof: Obstruction, width: float, stage: int) -> list[Mark]:
+    """Return the shapes that each label would have to cover."""
     marks: list[Mark] = []
     for label, line in proof.shapes:
         role: Role = "plus" if label > 0 else "minus"
@@ -60,7 +58,7 @@ def in_words(F: HypothesisClass, points: PointSet, proof: Proof) -> str:
         reason = proof.reason.format(*map(name, proof.indices))
         return f"No {F.member} gives this labeling: {reason}."
     if not len(proof) and (points.y < 0).all():
-        return f"Any {F.member} that takes in none of the points gives this labeling."
+        return f"Some {F.member} takes in none of the points, and so gives this labeling."
     if not _shows(proof, points):
         return f"Some {F.member} gives this labeling, but it is too fine to draw."
     stretched = ", stretched by the axes," if points.axes and not F.stretchable else ""

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from erm_gui.experiments import stream
 from erm_gui.figure import Gesture
-from erm_gui.refusal import Refusal
+from erm_gui.refusal import Refusal, capitalised
 from erm_gui.scene.class_choice import WithClass
 from erm_gui.scene.controls import OneOf, Presets, Toggle
 from erm_gui.scene.points import PointSet
@@ -66,7 +66,7 @@ class Shattering(WithClass):
         self._admit(1)
         n = min(max(len(self.points), 5), self.F.limits["shatter"])
         seed = self.next_seed
-        X, y = scattered(n, HOME, stream(seed), PointSet().X)
+        X, y = scattered(n, HOME, stream(seed), PointSet().X, self.F.on_line)
         return self.arranged(PointSet.of(X, y)).replace(seed=seed)
 
     def enlarged(self, by: int) -> Self:
@@ -75,7 +75,7 @@ class Shattering(WithClass):
         self._admit(n + 1)
         more = min(by, self.F.limits["shatter"] - n)
         for at, label in zip(
-            *scattered(more, self.box, stream(self.seed, n), points.X), strict=True
+            *scattered(more, self.box, stream(self.seed, n), points.X, self.F.on_line), strict=True
         ):
             points = points.added(at, label)
         return self.edited(points)
@@ -86,7 +86,7 @@ class Shattering(WithClass):
 
     def _admit(self, n: int) -> None:
         if reason := self.F.refusal("shatter", n):
-            raise Refusal(f"{reason.capitalize()}.")
+            raise Refusal(f"{capitalised(reason)}.")
 
 
 def _fits_a_gallery(state: Shattering) -> bool:
@@ -155,13 +155,31 @@ def _on_grid(state: Shattering, gesture: Gesture) -> tuple[float, float] | None:
     return snapped(gesture.at, state.box) if state.snap else None
 
 
-TOUCHES = point_touches(lambda state: state.points, Shattering.edited, _on_grid)
-*_FIXED, _CLEAR = (
-    Action(caption, "Replace the points.", partial(Shattering.arranged, points=points))
-    for caption, points in ARRANGEMENTS.values()
+TOUCHES = point_touches(
+    lambda state: state.points, Shattering.edited, _on_grid, lambda state: state.F.on_line
 )
-_RANDOM = Action("Random", "Scatter the points afresh.", Shattering.scattered)
-ARRANGE = Buttons([*_FIXED, _RANDOM, _CLEAR], "Arrangements")
+
+
+def _arrangements(on_line: bool, *names: str) -> Buttons:
+    def shown(state: Shattering) -> bool:
+        return state.F.on_line == on_line
+
+    *fixed, clear = (
+        Action(
+            caption, "Replace the points.", partial(Shattering.arranged, points=points), shown=shown
+        )
+        for caption, points in map(ARRANGEMENTS.__getitem__, (*names, "none"))
+    )
+    random = Action("Random", "Scatter the points afresh.", Shattering.scattered, shown=shown)
+    return Buttons([*fixed, random, clear], "Arrangements")
+
+
+ARRANGE = (
+    _arrangements(
+        False, *(name for name in ARRANGEMENTS if name not in ("row", "halving", "none"))
+    ),
+    _arrangements(True, "one", "two", "line", "four", "row", "halving"),
+)
 ADD = Buttons(
     [
         Action(f"Add {by}", "Add points at random places.", partial(Shattering.enlarged, by=by))

@@ -1,30 +1,47 @@
 """All functions from the plane to ±1: the class that fits everything and never converges."""
 
 import math
-from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from erm_gui.theory.arrays import Box, Floats, Ints, Signs, plus_where
+from erm_gui.theory.classes.axis_aligned.classifiers import Rectangle
+from erm_gui.theory.classes.combining.classifiers import DisjointUnion, Opposite
 from erm_gui.theory.classes.half_planes.classifier import HalfPlane
-from erm_gui.theory.classes.hypothesis_class import Deviation, HypothesisClass, Side
+from erm_gui.theory.classes.hypothesis_class import Deviation, Side, up_to
+from erm_gui.theory.classes.listed import Listed
 from erm_gui.theory.classes.pooling import pooled, pooled_correlations, positive_total
 from erm_gui.theory.classifier import Classifier, Mixture
 from erm_gui.theory.distributions.mixture import GaussianMixture
+from erm_gui.theory.geometry import codes
 
 Places = NDArray[np.complex128]
 
 
-class AllFunctions(HypothesisClass):
+class AllFunctions(Listed):
     """A fit takes the majority at each sampled place. Ties, and all other places, go to −1."""
 
     name = "all functions"
     member = "function"
     vc_dimension = math.inf
-    growth_is_exact = True
+    vc_reason = "any labels of any distinct points make a function"
+    rule = r"(x,y)\text{ is in any chosen set}"
+    growth_is_exact, growth_tex = True, r"2^\Size"
     memorises = True
-    limits: ClassVar = {"fit": 10**6, "deviation": 10**6}
+    limits = up_to(shatter=codes.MOST_POINTS, fit=10**6, deviation=10**6)
+
+    def _codes(self, X: Floats) -> Ints:
+        return codes.any_by_group(_places(X))
+
+    def _member(self, X: Floats, y: Signs) -> Classifier:
+        """A table of labels has no area to draw, so each +1 point gets a small square."""
+        apart = np.abs(X[:, None] - X).max(axis=2)
+        half = apart[apart > 0].min(initial=np.ptp(X, axis=0).max() / 3 or 1) / 2.5
+        centres = np.unique(X[y > 0], axis=0).tolist()
+        return DisjointUnion(
+            [Rectangle(a - half, a + half, b - half, b + half) for a, b in centres]
+        )
 
     def _maximise(self, X: Floats, weights: Ints) -> "Patched":
         return Patched(HalfPlane.constant(-1), X, weights)
@@ -73,25 +90,6 @@ class Patched(Classifier):
 
     def risk_under(self, P: Mixture) -> float:
         return self.elsewhere.risk_under(P)
-
-
-class Opposite(Classifier):
-    """Disagrees with `f` everywhere."""
-
-    def __init__(self, f: Classifier) -> None:
-        self.f = f
-
-    def _predict(self, X: Floats) -> Signs:
-        return -self.f.predict(X)
-
-    def region(self, box: Box) -> list[Floats]:
-        return [box.ring(), *self.f.region(box)]
-
-    def positive_mass(self, P: Mixture) -> Floats:
-        return 1 - self.f.positive_mass(P)
-
-    def risk_under(self, P: Mixture) -> float:
-        return 1 - self.f.risk_under(P)
 
 
 def _places(X: Floats) -> Places:

@@ -6,8 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from erm_gui.refusal import Refusal
-from erm_gui.theory.arrays import Floats, Signs, as_points, plus_where
+from erm_gui.theory.arrays import Floats, Signs, as_points
 from erm_gui.theory.classes.hypothesis_class import HypothesisClass
+from erm_gui.theory.classes.listed import codes_of
+from erm_gui.theory.geometry import codes
 
 MOST_ENUMERATED = 12
 
@@ -29,11 +31,10 @@ def exact_complexity(F: HypothesisClass, X: ArrayLike, absolute: bool = False) -
     if not 1 <= n <= MOST_ENUMERATED:
         raise Refusal(f"the exact complexity needs 1 to {MOST_ENUMERATED} points, not {n:,}")
     # Row k has +1 where k has a binary 1, so reversing the rows negates the signs.
-    codes, bits = np.arange(1 << n), 1 << np.arange(n)
     if "shatter" in F.limits:  # needs no compiled code, and covers classes that cannot fit
-        sums = n - 2 * _distances((F.labelings(points) > 0) @ bits, n)
+        sums = n - 2 * codes.distances(codes_of(F, points), n).astype(np.int64)
     else:
-        sums = np.rint(n * F.correlations(points, plus_where(codes[:, None] & bits > 0)))
+        sums = np.rint(n * F.correlations(points, codes.decode(np.arange(1 << n), n)))
     if absolute:
         sums = np.maximum(sums, sums[::-1])
     return Fraction(int(sums.sum()), n << n)
@@ -54,12 +55,3 @@ def known_complexity(F: HypothesisClass, X: ArrayLike, absolute: bool = False) -
 def distinct_count(X: Floats) -> int:
     """Return how many different places the rows of `X` take."""
     return len(np.unique(X[:, 0] + 1j * X[:, 1]))
-
-
-def _distances(labelings: np.ndarray, n: int) -> np.ndarray:
-    """Return, for each n-bit number, the fewest bits in which it differs from a labeling."""
-    codes, distances = np.arange(1 << n), np.full(1 << n, n)
-    distances[labelings] = 0
-    for bit in range(n):
-        distances = np.minimum(distances, distances[codes ^ (1 << bit)] + 1)
-    return distances

@@ -1,18 +1,18 @@
 """Convex polygons with any number of corners: they shatter every set in convex position."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations_with_replacement
-from typing import ClassVar
 
 import numpy as np
 
-from erm_gui.theory.arrays import Box, Floats, Signs, plus_where
+from erm_gui.theory.arrays import Box, Floats, Ints, Signs
 from erm_gui.theory.classes.half_planes import HalfPlane
-from erm_gui.theory.classes.hypothesis_class import HypothesisClass, Obstruction, Task
+from erm_gui.theory.classes.listed import Listed
 from erm_gui.theory.classifier import Classifier
 from erm_gui.theory.geometry import exact, hulls
+from erm_gui.theory.geometry.obstruction import Obstruction
 from erm_gui.theory.geometry.rings import clipped
 
 # The corners of an octagon, all within 13 of its centre.
@@ -55,20 +55,19 @@ def _hull(points: Sequence[hulls.Point]) -> list[hulls.Point]:
     return corners
 
 
-class ConvexPolygons(HypothesisClass):
+class ConvexPolygons(Listed):
     """All classifiers that say +1 inside a convex polygon."""
 
     name = "convex polygons"
     member = "convex polygon"
     vc_dimension = math.inf
-    limits: ClassVar[Mapping[Task, int]] = {"shatter": 12}
-    growth_is_exact = True
+    vc_reason = "on any points of a circle, the polygon through the +1 points misses the others"
+    rule = r"(x,y)\text{ is in a convex polygon}"
+    growth_is_exact, growth_tex = True, r"2^\Size"
 
-    def _labelings(self, X: Floats) -> Signs:
+    def _codes(self, X: Floats) -> Ints:
         """A labeling is realisable if each triangle of +1 points, flat or not, covers only +1s."""
         n = len(X)
-        if not n:
-            return np.ones((1, 0), np.int8)
         triples = np.array(list(combinations_with_replacement(range(n), 3)))
         turns = exact.orientation(X[:, None, None], X[:, None], X)[triples, triples[:, [1, 2, 0]]]
         corners = X[triples][:, :, None]
@@ -80,9 +79,15 @@ class ConvexPolygons(HypothesisClass):
         for bit in bits:  # a set needs all that its subsets need
             halves = needs.reshape(-1, 2, bit)
             halves[:, 1] |= halves[:, 0]
-        return plus_where(masks[needs == masks, None] & bits != 0)
+        return masks[needs == masks]
 
-    def _realise(self, X: Floats, y: Signs) -> Classifier | Obstruction:
+    def _why_not(self, X: Floats, y: Signs, held: tuple[int, ...]) -> Obstruction:
+        plus, minus = [i for i in held if y[i] > 0], [i for i in held if y[i] < 0]
+        proof = hulls.covered(X, hulls.whole_points(X)[0], plus, minus, 1)
+        assert proof, "a hull covers a point in no other way"
+        return proof
+
+    def _member(self, X: Floats, y: Signs) -> Classifier:
         plus, minus = hulls.by_label(y)
         if not plus:
             return ConvexPolygon([])
@@ -91,11 +96,7 @@ class ConvexPolygons(HypothesisClass):
         room = Fraction(span, 4)
         for j in minus:
             gap = hulls.widest_gap(points, plus, [j])
-            if gap[0] is None:
-                proof = hulls.coinciding(X, points, plus, minus)
-                proof = proof or hulls.covered(X, points, plus, minus, 1)
-                assert proof, "a hull covers a point in no other way"
-                return proof
+            assert gap[0] is not None, "its labeling is listed"
             (a, b), low, high = gap
             room = min(room, Fraction(high - low, math.isqrt(a * a + b * b) + 1))
         # Grow the hull of the +1 points by half the room around it.

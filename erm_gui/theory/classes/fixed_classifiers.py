@@ -1,7 +1,6 @@
 """A finite class: M half-planes, fixed before any data is seen."""
 
 from functools import cached_property
-from typing import ClassVar
 
 import numpy as np
 import scipy
@@ -9,10 +8,11 @@ import scipy
 from erm_gui.theory.arrays import HOME, Box, Floats, Ints, Signs
 from erm_gui.theory.classes.gaps import attained, over_sides
 from erm_gui.theory.classes.half_planes.classifier import HalfPlane
-from erm_gui.theory.classes.hypothesis_class import Deviation, HypothesisClass, Side
+from erm_gui.theory.classes.hypothesis_class import Deviation, Side, up_to
+from erm_gui.theory.classes.listed import Listed
 from erm_gui.theory.classes.parameters import Parameter, checked_box
 from erm_gui.theory.distributions.mixture import GaussianMixture
-from erm_gui.theory.geometry import exact
+from erm_gui.theory.geometry import codes, exact
 
 _MEMBERS = Parameter(
     "members",
@@ -28,7 +28,7 @@ _SEED = 1971
 _BATCH = 1 << 17  # predictions held at a time
 
 
-class FixedClassifiers(HypothesisClass):
+class FixedClassifiers(Listed):
     """Ties go to the first member.
 
     Each member's line has a seeded direction and passes through a seeded point in the middle half
@@ -36,10 +36,11 @@ class FixedClassifiers(HypothesisClass):
     """
 
     member = "classifier in the class"
-    limits: ClassVar = {"fit": 10**6, "deviation": 10**6}
-    parameter: ClassVar[Parameter | None] = _MEMBERS
+    limits = up_to(shatter=codes.MOST_POINTS, fit=10**6, deviation=10**6)
+    parameter: Parameter | None = _MEMBERS
     vc_is_exact = False
-    holds_constants = False
+    holds_constants = stretchable = False
+    has_origin = True
     size: int
     box: Box
 
@@ -48,6 +49,13 @@ class FixedClassifiers(HypothesisClass):
         self.box = checked_box(box)
         self.name = f"{self.size:,} fixed classifiers" if self.size > 1 else "one fixed classifier"
         self.vc_dimension = min(3, self.size.bit_length() - 1)  # half-planes, and log₂ M
+        self.rule = rf"a_ix + b_iy > c_i\text{{, for one }}i\le {self.size}"
+        self.vc_reason = (
+            "its members are half-planes, which shatter no four points"
+            if self.size >= 16
+            else f"each of the {2 << self.vc_dimension} labelings needs its own classifier, "
+            f"and the class has {self.size}"
+        )
 
     def growth(self, n: int) -> int:
         return min(self.size, super().growth(n))
@@ -88,6 +96,9 @@ class FixedClassifiers(HypothesisClass):
         plus = scipy.special.ndtr((normals @ P.means.T - offsets[:, None]) / P.sigmas)
         return plus @ (P.weights * P.labels)
 
+    def _codes(self, X: Floats) -> Ints:
+        return np.unique(self._totals(X, 1 << np.arange(len(X)))).astype(np.int64)
+
     def _maximise(self, X: Floats, weights: Ints) -> HalfPlane:
         return self.classifier(int(self._totals(X, weights).argmax()))
 
@@ -111,8 +122,9 @@ class Singleton(FixedClassifiers):
     """The first of the fixed classifiers, alone. It has no ties to break."""
 
     parameter = None
-    growth_is_exact = True
+    growth_is_exact, growth_tex = True, "1"
     vc_is_exact = True
 
     def __init__(self, box: Box = HOME) -> None:
         super().__init__(1, box)
+        self.rule = r"ax + by > c\text{, all fixed}"

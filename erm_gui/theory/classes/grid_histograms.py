@@ -1,7 +1,6 @@
 """Grid histograms: any label on each cell of a k×k grid."""
 
 from functools import cached_property
-from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,25 +8,29 @@ from numpy.typing import NDArray
 from erm_gui.theory.arrays import HOME, Box, Floats, Ints, Signs, plus_where
 from erm_gui.theory.classes.axis_aligned.classifiers import cumulative
 from erm_gui.theory.classes.gaps import attained, over_sides
-from erm_gui.theory.classes.hypothesis_class import Deviation, HypothesisClass, Side
+from erm_gui.theory.classes.hypothesis_class import Deviation, Side, up_to
+from erm_gui.theory.classes.listed import Listed
 from erm_gui.theory.classes.parameters import Parameter, checked_box
 from erm_gui.theory.classes.pooling import pooled, pooled_correlations, positive_total
 from erm_gui.theory.classifier import Classifier, Mixture
 from erm_gui.theory.distributions.mixture import GaussianMixture
-from erm_gui.theory.geometry import exact
+from erm_gui.theory.geometry import codes, exact
+from erm_gui.theory.geometry.obstruction import Obstruction
 
 _CELLS = Parameter("cells", "Cells a side, k", "The grid has k × k cells.", 1, 64, default=4)
 
 
-class GridHistograms(HypothesisClass):
+class GridHistograms(Listed):
     """Ties, and so empty cells, go to −1.
 
     The grid divides `box` evenly, and its outer cells reach to infinity. A cell holds its left and
     bottom edges. The class with k cells a side lies within that with any multiple of k.
     """
 
-    growth_is_exact = True
-    limits: ClassVar = {"fit": 10**6, "deviation": 10**6}
+    rule = r"(x,y)\text{ is in a chosen cell}"
+    growth_is_exact = has_origin = True
+    stretchable = False
+    limits = up_to(shatter=codes.MOST_POINTS, fit=10**6, deviation=10**6)
     parameter = _CELLS
     box: Box
 
@@ -36,6 +39,8 @@ class GridHistograms(HypothesisClass):
         self.member = f"{self.cells}×{self.cells} grid histogram"
         self.name = f"{self.member}s"
         self.vc_dimension = self.cells**2
+        self.vc_reason = f"among {self.cells**2 + 1:,} points, two share a cell"
+        self.growth_tex = rf"2^{{\min(\Size,{self.cells**2})}}"
         self.size = 1 << self.cells**2
 
     def growth(self, n: int) -> int:
@@ -70,6 +75,12 @@ class GridHistograms(HypothesisClass):
 
     def _totals(self, X: Floats, weights: Ints | Signs) -> Ints:
         return pooled(self.cell_of(X), weights, self.cells**2)
+
+    def _codes(self, X: Floats) -> Ints:
+        return codes.any_by_group(self.cell_of(X))
+
+    def _why_not(self, X: Floats, y: Signs, held: tuple[int, ...]) -> Obstruction:
+        return Obstruction(held, "{0} and {1} share a cell")
 
     def _maximise(self, X: Floats, weights: Ints) -> "GridHistogram":
         return GridHistogram(self, self._totals(X, weights) > 0)

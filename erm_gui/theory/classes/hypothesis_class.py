@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from erm_gui.refusal import Refusal
+from erm_gui.refusal import Refusal, capitalised
 from erm_gui.theory import bounds
 from erm_gui.theory.arrays import Box, Floats, Ints, Signs, as_points, as_sample, as_signs
 from erm_gui.theory.classes.parameters import Parameter
@@ -24,6 +24,11 @@ _DOING: dict[Task, str] = {
     "fit": "exact fitting",
     "deviation": "the deviation",
 }
+
+
+def up_to(**most: int) -> Mapping[Task, int]:
+    """Return a class's limits: the most points for each task that it supports."""
+    return {task: most[task] for task in _DOING if task in most}
 
 
 @dataclass(frozen=True)
@@ -44,19 +49,41 @@ class HypothesisClass:
 
     name: str  # plural, lower case: "half-planes"
     member: str  # one of them: "half-plane"
+    rule: str = ""  # TeX that follows "+1" and `says_plus`
+    says_plus: str = "where"
     vc_dimension: float  # a whole number, or math.inf
-    limits: ClassVar[Mapping[Task, int]]  # the most points for each task that it supports
+    vc_reason: str = ""  # a clause that says why no more points are shattered
+    growth_tex: str = ""  # S(n) in closed form, if it has one
+    limits: Mapping[Task, int]  # see `up_to`
     size: int | None = None  # how many classifiers a finite class holds
-    parameter: ClassVar[Parameter | None] = None
+    parameter: Parameter | None = None
     box: Box | None = None  # a class that lies over a box takes it as the keyword `box`
 
     # Traits decide what the figures may draw and say about the class.
-    growth_is_exact: ClassVar[bool] = False  # otherwise `growth` is an upper bound
-    vc_is_exact: ClassVar[bool] = True  # otherwise `vc_dimension` is an upper bound
-    holds_constants: ClassVar[bool] = True  # it can give all points +1, and all points −1
-    stretchable: ClassVar[bool] = True  # stretching an axis turns each member into a member
-    linear: ClassVar[bool] = False  # its members are the two sides of every line
-    memorises: ClassVar[bool] = False  # it shatters any distinct points, by a table of labels
+    growth_is_exact: bool = False  # otherwise `growth` is an upper bound
+    vc_is_exact: bool = True  # otherwise `vc_dimension` is an upper bound
+    holds_constants: bool = True  # it can give all points +1, and all points −1
+    stretchable: bool = True  # stretching an axis turns each member into a member
+    linear: bool = False  # its members are the two sides of every line
+    memorises: bool = False  # it shatters any distinct points, by a table of labels
+    on_line: bool = False  # it sees only the first coordinate
+    by_order: bool = False  # and of that, only the order of the points
+    has_origin: bool = False  # moving all the points together can change their labelings
+
+    @property
+    def title(self) -> str:
+        """The name, to start a sentence."""
+        return capitalised(self.name)
+
+    @property
+    def definition(self) -> str:
+        """The class in TeX, or "" if it has no `rule`."""
+        return self.rule and rf"{{+1}}\text{{ {self.says_plus} }}{self.rule}"
+
+    def verb(self, plural: str) -> str:
+        """Return a verb in the form that follows the class's name."""
+        ending = "es" if plural.endswith("o") else "s"
+        return plural + ending * self.name.startswith("one ")
 
     def configured(self, *, box: Box | None = None, **parameters: int) -> Self:
         """Return the class laid over `box`, with its own parameter taken from `parameters`.
@@ -80,6 +107,11 @@ class HypothesisClass:
     def count(self, X: ArrayLike) -> int:
         """Return the number of realisable labelings of `X`."""
         return self._count(self._within("shatter", as_points(X)))
+
+    def shatters(self, X: ArrayLike) -> bool:
+        """Say whether every labeling of `X` is realisable."""
+        points = as_points(X)
+        return self.count(points) == 2 ** len(points)
 
     def realise(self, X: ArrayLike, y: ArrayLike) -> Classifier | Obstruction:
         """Return a classifier that gives `X` the labels `y`, or the proof that none does."""

@@ -1,7 +1,5 @@
 """Intervals: +1 where the first coordinate lies between two ends."""
 
-from typing import ClassVar
-
 import numpy as np
 
 from erm_gui.theory.arrays import Floats, Ints, Signs, plus_where
@@ -16,7 +14,7 @@ from erm_gui.theory.classes.axis_aligned.line import (
     runs,
 )
 from erm_gui.theory.classes.axis_aligned.obstructions import LEVEL, obstruction, staircase
-from erm_gui.theory.classes.hypothesis_class import Obstruction
+from erm_gui.theory.classes.hypothesis_class import Obstruction, up_to
 from erm_gui.theory.classes.pooling import pooled, pooled_correlations
 
 
@@ -28,9 +26,12 @@ class Intervals(AxisAligned):
 
     name = "intervals"
     member = "interval"
+    rule = r"a\le x\le b"
     vc_dimension = 2
-    growth_is_exact = True  # n(n + 1)/2 + 1, which is Sauer's sum
-    limits: ClassVar = {"shatter": 200, "fit": 10**6, "deviation": 10**6}
+    vc_reason = "three points in a row cannot read + − +"
+    growth_tex = r"\Size(\Size+1)/2 + 1"  # which is Sauer's sum
+    growth_is_exact = on_line = by_order = True
+    limits = up_to(shatter=200, fit=10**6, deviation=10**6)
 
     def _labelings(self, X: Floats) -> Signs:
         return plus_where(runs(X[:, 0]))

@@ -1,7 +1,6 @@
 """Axis-aligned rectangles: +1 inside."""
 
 from itertools import combinations
-from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +11,8 @@ from erm_gui.theory.classes.axis_aligned.classifiers import NOTHING, Rectangle
 from erm_gui.theory.classes.axis_aligned.family import AxisAligned
 from erm_gui.theory.classes.axis_aligned.line import runs
 from erm_gui.theory.classes.axis_aligned.obstructions import obstruction
-from erm_gui.theory.classes.hypothesis_class import Obstruction
+from erm_gui.theory.classes.hypothesis_class import up_to
+from erm_gui.theory.geometry.obstruction import Obstruction, places
 
 _FEW = 12  # up to here all sign vectors get tried, and listing the labelings is quicker
 _WIDEST_MARGIN = 0.1  # of the spread of the points
@@ -26,8 +26,10 @@ class Rectangles(AxisAligned):
 
     name = "rectangles"
     member = "rectangle"
+    rule = r"a_1\le x\le b_1\text{ and }a_2\le y\le b_2"
     vc_dimension = 4
-    limits: ClassVar = {"shatter": 30, "fit": 1000, "deviation": 1000}
+    vc_reason = "among five points, one lies in the box round the others, and cannot be −1 alone"
+    limits = up_to(shatter=30, fit=1000, deviation=1000)
     axes = 2
 
     def _labelings(self, X: Floats) -> Signs:
@@ -49,8 +51,7 @@ class Rectangles(AxisAligned):
             key=lambda pair: len(pair[0]),
         )
         ring = _bounding_box(X[plus[corners]]).ring()
-        *others, last = (f"{{{k}}}" for k in range(len(corners)))
-        reason = f"every rectangle around {', '.join(others)} and {last} holds {{{len(corners)}}}"
+        reason = f"every rectangle around {places(len(corners))} holds {{{len(corners)}}}"
         return obstruction(X, (*plus[corners], minus), reason, np.vstack([ring, ring[:1]]))
 
     def _maximise(self, X: Floats, weights: Ints) -> Rectangle:

@@ -1,7 +1,5 @@
 """Thresholds: +1 where the first coordinate is at most t."""
 
-from typing import ClassVar
-
 import numpy as np
 
 from erm_gui.theory.arrays import Floats, Ints, Signs, plus_where
@@ -10,7 +8,7 @@ from erm_gui.theory.classes.axis_aligned.family import AxisAligned
 from erm_gui.theory.classes.axis_aligned.knots import Knots
 from erm_gui.theory.classes.axis_aligned.line import end_after, levels, prefix_sums
 from erm_gui.theory.classes.axis_aligned.obstructions import LEVEL, obstruction, staircase
-from erm_gui.theory.classes.hypothesis_class import Obstruction
+from erm_gui.theory.classes.hypothesis_class import Obstruction, up_to
 from erm_gui.theory.classes.pooling import pooled, pooled_correlations
 
 
@@ -19,9 +17,12 @@ class Thresholds(AxisAligned):
 
     name = "thresholds"
     member = "threshold"
+    rule = r"x\le a"
     vc_dimension = 1
-    growth_is_exact = True  # n + 1, which is Sauer's sum
-    limits: ClassVar = {"shatter": 200, "fit": 10**6, "deviation": 10**6}
+    vc_reason = "among two points, the right one cannot be +1 alone"
+    growth_tex = r"\Size + 1"  # which is Sauer's sum
+    growth_is_exact = on_line = by_order = True
+    limits = up_to(shatter=200, fit=10**6, deviation=10**6)
 
     def _labelings(self, X: Floats) -> Signs:
         return plus_where(X[:, 0] <= np.r_[-np.inf, np.unique(X[:, 0])][:, None])

@@ -85,14 +85,23 @@ def between(X: Floats, middle: int, ends: Group, label: int) -> Obstruction:
     )
 
 
-def covered(
+def on_segment(
     X: Floats, points: Sequence[Point], outer: Group, inner: Group, label: int
 ) -> Obstruction | None:
-    """Find a point of `inner` strictly inside a segment or a triangle of `outer`."""
+    """Find a point of `inner` strictly between two of `outer`."""
     for (i, j), k in product(combinations(outer, 2), inner):
         a, b, p = points[i], points[j], points[k]
         if (a < p < b or b < p < a) and not area(a, b, p):
             return between(X, k, (i, j), label)
+    return None
+
+
+def covered(
+    X: Floats, points: Sequence[Point], outer: Group, inner: Group, label: int
+) -> Obstruction | None:
+    """Find a point of `inner` strictly inside a segment or a triangle of `outer`."""
+    if proof := on_segment(X, points, outer, inner, label):
+        return proof
     for corners, k in product(combinations(outer, 3), inner):
         a, b, c, p = points[corners[0]], points[corners[1]], points[corners[2]], points[k]
         turn = area(a, b, p)

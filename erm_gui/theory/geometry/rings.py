@@ -1,12 +1,13 @@
-"""Tracing and clipping the (m, 2) rings that describe regions."""
+"""Tracing, clipping and uniting the (m, 2) rings that describe regions."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from erm_gui.theory.arrays import Floats
+from erm_gui.theory.arrays import Box, Floats
 
 _UNIT_CIRCLE = np.exp(2j * np.pi * np.arange(192) / 192).view(float).reshape(-1, 2)
 
@@ -59,3 +60,18 @@ def _cut(ring: Floats, heights: Floats) -> Floats:
     share = np.divide(heights, heights - onward, out=np.zeros(len(ring)), where=crosses)
     crossings = ring + share[:, None] * (np.roll(ring, -1, axis=0) - ring)
     return np.stack([ring, crossings], axis=1)[np.column_stack([kept, crosses])]
+
+
+def united(first: list[Floats], second: list[Floats], box: Box) -> list[Floats]:
+    """Return the rings of the union of two regions of `box`, to 15 digits of its size."""
+    import pyclipper  # here, to keep it out of launch time
+
+    low, _, high, _ = box.ring()
+    unit, clipper = (high - low) / 2**50, pyclipper.Pyclipper()
+    for rings, kind in ((first, pyclipper.PT_SUBJECT), (second, pyclipper.PT_CLIP)):
+        for ring in rings:
+            with suppress(pyclipper.ClipperException):  # it has no area
+                clipper.AddPath(np.rint((ring - low) / unit).astype(np.int64).tolist(), kind)
+    with suppress(pyclipper.ClipperException):  # both are empty
+        return [low + unit * np.array(ring) for ring in clipper.Execute(pyclipper.CT_UNION)]
+    return []

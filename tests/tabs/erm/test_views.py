@@ -40,8 +40,11 @@ def touch(state, word):
 
 @classes_with("fit")
 def test_the_classifiers_rank_as_they_must(key):
-    state = scene(hypothesis=key, challenge=False)
-    table = figure_of(state).table
+    state = scene(challenge=False).adjusted("hypothesis", key)
+    figure = figure_of(state)
+    if "true risk" not in (table := figure.table):
+        assert "not computed" in figure.explanation and "deviation" not in state.F.limits
+        return
     assert all(a >= b - 2e-5 for a, b in pairwise(table["true risk"]))
     assert table["errors"][0] == min(table["errors"][:-1])
     points = TAB.give_points(state)

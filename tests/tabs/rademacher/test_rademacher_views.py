@@ -56,8 +56,8 @@ def test_half_planes_score_about_026_on_100_points_and_019_in_line():
 
 
 def test_compared_classes_keep_their_order_and_repeats_halve_the_score():
-    scores = by_key(final_result(START.replace(view="classes")))
-    chain = [scores[key].number for key in ("singleton", "thresholds", "intervals", "rectangles")]
+    scores = by_key(final_result(START.replace(view="classes", hypothesis="stumps")))
+    chain = [scores[key].number for key in ("singleton", "thresholds", "stumps", "half-planes")]
     assert chain == sorted(chain)
     assert (scores["singleton"].value, scores["all-functions"].value) == (0, 1)
     assert scores["half-planes"].number == pytest.approx(final_result(START).maxima.mean())
@@ -66,7 +66,7 @@ def test_compared_classes_keep_their_order_and_repeats_halve_the_score():
 
 
 def test_a_class_past_its_limit_says_so_and_the_rest_answer():
-    scores = by_key(final_result(START.replace(view="classes", n=1001)))
+    scores = by_key(final_result(START.replace(view="classes", n=1001, hypothesis="discs")))
     assert scores["discs"].text == "stops at 300 points"
     assert scores["half-planes"].number > 0
 
@@ -143,7 +143,9 @@ def test_an_estimate_in_a_headline_says_about(view):
     assert set(numbers) == {"about"}
 
 
-@pytest.mark.parametrize("key", FITTING)
+@pytest.mark.parametrize(
+    "key", [key for key in FITTING if not CLASSES[key].refusal("fit", START.n)]
+)
 def test_a_drag_on_the_opening_sample_never_shows_a_part_filled_histogram(key):
     state = START.replace(hypothesis=key, points=START.inputs.moved(0, (0.123, 0.456)))
     assert len(next(results(state)).maxima) == state.draws_shown
@@ -165,9 +167,9 @@ def test_a_class_that_refuses_the_points_leaves_the_others_their_answers(monkeyp
         raise Refusal("too many digits")
 
     monkeypatch.setattr(type(CLASSES["discs"]), "_correlations", refuse)
-    scores = by_key(final_result(START.replace(view="classes", seed=505)))
+    scores = by_key(final_result(START.replace(view="classes", seed=505, hypothesis="discs")))
     assert scores["discs"].text == "cannot take these points"
-    assert scores["rectangles"].number > 0
+    assert scores["half-planes"].number > 0
 
 
 def test_a_table_too_large_to_double_is_left_single(monkeypatch):

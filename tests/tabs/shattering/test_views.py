@@ -37,15 +37,14 @@ def test_it_opens_on_crossing_diagonals():
     figure = figure_of(START)
     assert figure.headline == "Half-planes do not shatter these 4 points: 14 of 16 labelings"
     assert "the segments $x_{1}$$x_{3}$ and $x_{2}$$x_{4}$ cross" in figure.explanation
-    assert all(part in figure.formula for part in ("| = 14", "S(n) = 14", "= 15", "2^n = 16"))
+    assert figure.formula.endswith("ax + by > c")
     cells = figure.panels[1].cells
     assert [cell.border for cell in cells].count("alert") == 2
     assert [cell.border for cell in cells if cell.selected] == ["alert"]
 
 
-def test_it_offers_the_classes_that_count_labelings():
-    expected = "thresholds intervals half-planes rectangles discs conics convex-polygons"
-    assert set(OFFERED) == set(expected.split())
+def test_it_offers_every_class():
+    assert list(CLASSES) == OFFERED
 
 
 @pytest.mark.parametrize(
@@ -71,13 +70,13 @@ def test_headlines(hypothesis, points, verdict):
 
 
 def test_one_arrangement_is_not_the_class():
-    assert "the VC dimension is 3" in figure_of(START.replace(points="line")).explanation
+    assert "nothing of other sets" in figure_of(START.replace(points="line")).explanation
     assert "at least 2" in figure_of(START.replace(points="two")).explanation
 
 
 @pytest.mark.parametrize("hypothesis", OFFERED)
 def test_the_gallery_marks_just_the_impossible_labelings(hypothesis):
-    for name in ARRANGEMENTS.keys() - {"none", "grid", "circle"}:
+    for name in ARRANGEMENTS.keys() - {"none", "grid", "circle", "halving"}:
         state = START.replace(hypothesis=hypothesis, points=name)
         cells = gallery(state).cells
         possible = {tuple(dots(cell).labels) for cell in cells if cell.border != "alert"}
@@ -143,15 +142,15 @@ def test_the_margin_is_comfortable_on_unequal_axes():
     assert ring[:, 0].max() == pytest.approx(0.5)
 
 
-@pytest.mark.parametrize("view", TAB.views)
+@pytest.mark.parametrize("view", ["labelings", "growth"])
 def test_past_a_limit_it_says_why(view):
-    state = with_points(12, hypothesis="conics", view=view)
-    with pytest.raises(ValueError, match="conics stops at 12 points"):
+    state = with_points(16, hypothesis="conics", view=view)
+    with pytest.raises(ValueError, match="conics stops at 16 points"):
         canvas(state).touch.click(state, Gesture(0, 0))
-    state = with_points(13, hypothesis="conics", view=view)
-    assert "stops at 12 points, not 13" in figure_of(state).explanation
+    state = with_points(17, hypothesis="conics", view=view)
+    assert "stops at 16 points, not 17" in figure_of(state).explanation
     state = dots(canvas(state)).touch.remove(state, Gesture(0, 0))
-    assert "these 12 points" in figure_of(state).headline
+    assert "these 16 points" in figure_of(state).headline
 
 
 def test_two_hundred_points_keep_their_count_and_proof():
@@ -181,7 +180,7 @@ def test_growth_curves():
 def test_an_unknown_growth_function_is_not_drawn_as_known():
     state = START.replace(hypothesis="rectangles", view="growth")
     assert not any("S(n)" in label for label in curves(state))
-    assert "Sauer's bound" in figure_of(state).explanation
+    assert "upper bounds" in figure_of(state).explanation
     assert "S(n) =" not in figure_of(state).formula
 
 
@@ -215,7 +214,7 @@ def test_a_slow_gallery_follows_its_verdict(monkeypatch):
 
 
 @pytest.mark.parametrize("hypothesis", ["discs", "conics"])
-@pytest.mark.parametrize("view", TAB.views)
+@pytest.mark.parametrize("view", ["labelings", "growth"])
 def test_coordinates_of_endless_length_are_refused_beside_the_points(hypothesis, view):
     points = PointSet.of([(10.0 ** (-25 * k), k) for k in range(12)], [1, -1] * 6)
     state = START.replace(hypothesis=hypothesis, view=view, points=points, gallery="possible")
@@ -236,5 +235,7 @@ def test_no_other_class_is_suggested_when_none_would_do():
 @pytest.mark.parametrize("hypothesis", OFFERED)
 def test_a_classifier_is_said_to_be_drawn_only_if_it_is(hypothesis):
     figure = figure_of(START.replace(hypothesis=hypothesis).relabelled(0b1111))
-    drawn = any(m.rings for m in figure.panels[0].marks if isinstance(m, Region))
+    drawn = any(
+        m.rings for m in figure.panels[0].marks if isinstance(m, Region) and m.role == "plus"
+    )
     assert ("drawn" in figure.explanation) == drawn

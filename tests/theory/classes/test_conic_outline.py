@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from erm_gui.theory import CLASSES, HOME, Obstruction
-from erm_gui.theory.classes.conics import Conic
 from erm_gui.theory.classes.discs import Disc
+from erm_gui.theory.classes.lifting.classifier import Polynomial
+from erm_gui.theory.geometry.polynomials import quadratic
 from erm_gui.theory.geometry.rings import filled
 from tests.theory.even_odd import even_odd
 
@@ -62,7 +63,7 @@ def test_a_small_ellipse_is_drawn_round(key, size):
 def test_every_kind_of_conic_is_drawn_even_if_degenerate():
     """These include constants, lines, pairs of lines, single points and parabolas."""
     for w in product((-1, 0, 1), repeat=6):
-        f = Conic(w)
+        f = Polynomial(quadratic(w))
         wrong = even_odd(f.region(BOX), PROBES[:200]) != (f.predict(PROBES[:200]) > 0)
         assert wrong.sum() <= 1, w
 

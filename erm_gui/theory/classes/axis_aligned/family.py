@@ -7,10 +7,10 @@ from typing import ClassVar
 import numpy as np
 
 from erm_gui.theory.arrays import Floats, Ints, Signs
-from erm_gui.theory.classes.axis_aligned.classifiers import Rectangle
 from erm_gui.theory.classes.axis_aligned.knots import Knots, Normals
 from erm_gui.theory.classes.gaps import attained, gap_of_nothing, over_sides
 from erm_gui.theory.classes.hypothesis_class import Deviation, HypothesisClass, Side
+from erm_gui.theory.classifier import Classifier
 from erm_gui.theory.distributions.mixture import GaussianMixture
 
 _ROUNDING = 1e-13  # no bracket is narrowed further than this
@@ -29,11 +29,11 @@ class AxisAligned(HypothesisClass):
         """Maximise sign · (weight inside − mass inside) + the slack at each side.
 
         `knot_of` gives each point's knot on each axis. Return the maximum, and the low and high
-        cut on each axis, with shape (axes, 2).
+        cuts on each axis, a row for each.
         """
         raise NotImplementedError
 
-    def _between(self, *ends: float) -> Rectangle:
+    def _between(self, *ends: float) -> Classifier:
         """Return the member with these low and high ends on each axis."""
         raise NotImplementedError
 
@@ -54,7 +54,7 @@ class AxisAligned(HypothesisClass):
 
         return over_sides(side, one_side)
 
-    def _best(self, P: GaussianMixture) -> Rectangle:
+    def _best(self, P: GaussianMixture) -> Classifier:
         X, slack = np.empty((0, 2)), _BEST / (2 * self.axes)
         return self._narrow(self._knots(X, P, slack), X, np.empty(0), -1, slack, lambda _: _BEST)[0]
 
@@ -77,7 +77,7 @@ class AxisAligned(HypothesisClass):
         sign: int,
         slack: float,
         allowed: Callable[[float], float],
-    ) -> tuple[Rectangle, float]:
+    ) -> tuple[Classifier, float]:
         """Add knots until the best member at them is within `allowed(its value)` of the supremum.
 
         Return that member, and the most that it can fall short by.
@@ -86,12 +86,14 @@ class AxisAligned(HypothesisClass):
             knot_of = [np.searchsorted(axis.at, X[:, k]) for k, axis in enumerate(knots)]
             most, cuts = self._best_cuts(knots, knot_of, weights, sign)
             sides = list(zip(knots, cuts, strict=True))
-            shortfall = float(sum(axis.slack[pair // 2].sum() for axis, pair in sides))
+            shortfall = float(sum(axis.slack[row // 2].sum() for axis, row in sides))
             if shortfall > max(allowed(most - shortfall), _ROUNDING):
                 slack *= _SHRINK
-                finer = [axis.refined(slack, near=pair // 2) for axis, pair in sides]
+                finer = [axis.refined(slack, near=row // 2) for axis, row in sides]
                 if finer != knots:
                     knots = finer
                     continue
-            ends = (end for axis, pair in sides for end in axis.ends(*pair))
+            ends = (
+                e for axis, row in sides for pair in row.reshape(-1, 2) for e in axis.ends(*pair)
+            )
             return self._between(*ends), shortfall

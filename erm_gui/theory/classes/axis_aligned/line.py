@@ -1,5 +1,7 @@
 """Runs of neighbouring values on one axis."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -49,6 +51,23 @@ def largest_rise(starts: np.ndarray, stops: np.ndarray) -> tuple[int, int]:
     """Return the i ≤ j that maximise stops[j] − starts[i]: the first such j, and its last i."""
     high = int(np.argmax(stops - np.minimum.accumulate(starts)))
     return high - int(np.argmin(starts[high::-1])), high
+
+
+def rise_totals(starts: np.ndarray, stops: np.ndarray, count: int) -> Iterator[np.ndarray]:
+    """Yield, for 0 to `count` rises in a row, their best total up to each place in a row."""
+    yield (totals := np.zeros_like(stops))
+    for _ in range(count):
+        opened = np.maximum.accumulate(totals - starts, axis=-1)
+        yield (totals := np.maximum.accumulate(opened + stops, axis=-1))
+
+
+def largest_rises(starts: np.ndarray, stops: np.ndarray, count: int) -> Ints:
+    """Return `count` pairs i ≤ j, each after the one before, with the most stops[j] − starts[i]."""
+    rises, end = [], len(stops)
+    for before in reversed(list(rise_totals(starts, stops, count - 1))):
+        rises.append(largest_rise((starts - before)[:end], stops[:end]))
+        end = rises[-1][0] + 1
+    return np.array(rises[::-1])
 
 
 def levels(knot_of: Ints, weights: Floats, mass: Floats, slack: Floats) -> tuple[Floats, Floats]:

@@ -1,15 +1,12 @@
 """Discs, which say +1 inside. Their complements are not in the class."""
 
-from collections.abc import Mapping
-from typing import ClassVar
-
 import numpy as np
 
 from erm_gui.theory.arrays import Floats, Ints, Signs, plus_where
 from erm_gui.theory.classes.discs import shattering
 from erm_gui.theory.classes.discs.classifier import Disc
 from erm_gui.theory.classes.discs.sweep import Sweep
-from erm_gui.theory.classes.hypothesis_class import HypothesisClass, Obstruction, Task
+from erm_gui.theory.classes.hypothesis_class import HypothesisClass, Obstruction, up_to
 from erm_gui.theory.classifier import Classifier
 
 __all__ = ["Disc", "Discs"]
@@ -20,8 +17,14 @@ class Discs(HypothesisClass):
 
     name = "discs"
     member = "disc"
+    rule = "(x - a)^2 + (y - b)^2 < r^2"
     vc_dimension = 3
-    limits: ClassVar[Mapping[Task, int]] = {"shatter": 30, "fit": 300}
+    vc_reason = (
+        "among four points, one lies in the hull of the others, or else two diagonals cross, and a "
+        "disc round each alone would make two circles meet four times"
+    )
+    growth_tex = r"\sum_{j\le 3}\binom{\Size}{j}"
+    limits = up_to(shatter=30, fit=300)
     growth_is_exact = True
     stretchable = False
 

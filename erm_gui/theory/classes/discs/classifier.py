@@ -8,13 +8,15 @@ import numpy as np
 
 from erm_gui.refusal import Refusal
 from erm_gui.theory.arrays import Floats
-from erm_gui.theory.classes.conics import Conic
+from erm_gui.theory.classes.lifting.classifier import Polynomial
 from erm_gui.theory.classifier import Mixture
 from erm_gui.theory.distributions.disc_mass import disc_mass
 from erm_gui.theory.geometry import exact
+from erm_gui.theory.geometry.exact import Wholes
+from erm_gui.theory.geometry.polynomials import quadratic
 
 
-class Disc(Conic):
+class Disc(Polynomial):
     """Predicts +1 where |x − centre|² < `squared_radius`, exactly.
 
     `centre` and `radius` hold the nearest floats; predictions use the exact coefficients.
@@ -30,7 +32,7 @@ class Disc(Conic):
         squared = exact.rational(squared_radius)
         if squared < 0:
             raise Refusal(f"a squared radius must be at least 0, not {squared_radius}")
-        super().__init__([squared - x * x - y * y, 2 * x, 2 * y, -1, 0, -1], pins)
+        super().__init__(quadratic([squared - x * x - y * y, 2 * x, 2 * y, -1, 0, -1]), pins)
         # Decimals, unlike floats, hold the vast discs that part points nearly in line.
         self._x, self._y, self._squared = (
             Decimal(value.numerator) / value.denominator for value in (x, y, squared)
@@ -39,9 +41,9 @@ class Disc(Conic):
         self.radius = float(self._squared.sqrt())
 
     @classmethod
-    def where_positive(cls, w: Sequence[int], pins: Floats | None = None) -> Self:
-        """Return the disc on which a conic's polynomial, with −(x² + y²) in it, is positive."""
-        k, kx, ky = (exact.rational(value) / -w[3] for value in w[:3])
+    def where_positive(cls, p: Wholes, pins: Floats | None = None) -> Self:
+        """Return the disc on which a quadratic, with −(x² + y²) in it, is positive."""
+        k, kx, ky = (exact.rational(value) / -p[2, 0] for value in (p[0, 0], p[1, 0], p[0, 1]))
         return cls((kx / 2, ky / 2), k + (kx * kx + ky * ky) / 4, pins)
 
     def __repr__(self) -> str:

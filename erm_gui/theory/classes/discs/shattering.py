@@ -9,16 +9,16 @@ from math import isqrt
 import numpy as np
 
 from erm_gui.theory.arrays import Floats, Signs
-from erm_gui.theory.classes.conics import IntegerPoints, monomials, substituted
 from erm_gui.theory.classes.discs.classifier import Disc
-from erm_gui.theory.classes.hypothesis_class import Obstruction
 from erm_gui.theory.geometry import hulls, lifted
 from erm_gui.theory.geometry.exact import Wholes
+from erm_gui.theory.geometry.obstruction import Obstruction, places
+from erm_gui.theory.geometry.polynomials import IntegerPoints, quadratic
 
 
 def _lift(frame: IntegerPoints, one: int) -> Wholes:
-    terms = monomials(frame.x, frame.y, one)
-    vectors = np.column_stack([terms[:, :3], terms[:, 3] + terms[:, 5]])
+    x, y = frame.x, frame.y
+    vectors = np.column_stack([np.full_like(x, one * one), one * x, one * y, x * x + y * y])
     return np.vstack([vectors, np.array([0, 0, 0, 2 * one * one], dtype=object)])
 
 
@@ -31,7 +31,7 @@ def labelings(X: Floats) -> Signs:
 
 
 def realise(X: Floats, y: Signs) -> Disc | Obstruction:
-    """Return a disc with room on both sides of its rim, or a minimal obstruction."""
+    """Return a disc with room on both sides of its rim, or a smallest obstruction."""
     plus, minus = hulls.by_label(y)
     if not plus:
         return Disc((0, 0), 0)
@@ -41,8 +41,13 @@ def realise(X: Floats, y: Signs) -> Disc | Obstruction:
     vectors = (_lift(frame, frame.radius) * np.append(y, -1).astype(object)[:, None]).tolist()
     w, held = lifted.separate(vectors)
     if w is not None:
-        conic = substituted([*w, 0, w[3]], (0, 1), (0, 1), frame.radius)
-        return Disc.where_positive(frame.in_plane(_eased(conic, frame, plus, minus)), X)
+        one = frame.radius
+        conic = [one * one * w[0], one * w[1], one * w[2], w[3], 0, w[3]]
+        return Disc.where_positive(
+            frame.in_plane(quadratic(_eased(conic, frame, plus, minus)), 1), X
+        )
+    if proof := hulls.on_segment(X, frame.points, plus, minus, 1):
+        return proof
 
     if len(X) not in held:  # then the point at infinity may stand in for some of the others
         for spare in tuple(held):
@@ -52,8 +57,7 @@ def realise(X: Floats, y: Signs) -> Disc | Obstruction:
     inside, outside = [i for i in plus if i in held], [i for i in minus if i in held]
     if proof := hulls.covered(X, frame.points, inside, outside, 1):
         return proof
-    names = [f"{{{i}}}" for i in range(len(inside) + len(outside))]
-    holds, catches = _listed(names[: len(inside)], "and"), _listed(names[len(inside) :], "or")
+    holds, catches = places(len(inside)), places(len(outside), len(inside), "or")
     outline = X[inside if len(inside) == 2 else [*inside, inside[0]]]
     reason = f"every disc that holds {holds} also holds {catches}"
     return Obstruction((*inside, *outside), reason, shapes=((1, outline),))
@@ -71,7 +75,3 @@ def _eased(w: list[int], frame: IntegerPoints, plus: list[int], minus: list[int]
     rim = inner + outer + 2 * isqrt(inner * outer)
     constant = rim - 4 * (w[1] ** 2 + w[2] ** 2)
     return [constant, *(16 * curve * value for value in w[1:])]
-
-
-def _listed(names: list[str], word: str) -> str:
-    return f"{', '.join(names[:-1])} {word} {names[-1]}"

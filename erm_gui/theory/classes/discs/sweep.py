@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from erm_gui.theory import compiled
 from erm_gui.theory.arrays import Floats, Ints
-from erm_gui.theory.classes.conics import IntegerPoints
+from erm_gui.theory.geometry.polynomials import IntegerPoints
 
 Flags = NDArray[np.bool_]
 Events = NDArray[np.uint64]  # from the top: the angle, a bit for entering, 11 bits for the point

@@ -1,8 +1,5 @@
 """Half-planes, with the two constant classifiers."""
 
-from collections.abc import Mapping
-from typing import ClassVar
-
 from erm_gui.theory.arrays import Floats, Ints, Signs
 from erm_gui.theory.classes.half_planes import correlations, deviation, fitting, shattering
 from erm_gui.theory.classes.half_planes.budget import Budget
@@ -12,7 +9,7 @@ from erm_gui.theory.classes.hypothesis_class import (
     HypothesisClass,
     Obstruction,
     Side,
-    Task,
+    up_to,
 )
 from erm_gui.theory.classifier import Classifier
 from erm_gui.theory.distributions.mixture import GaussianMixture
@@ -30,8 +27,13 @@ class HalfPlanes(HypothesisClass):
 
     name = "half-planes"
     member = "half-plane"
+    rule = "ax + by > c"
     vc_dimension = 3
-    limits: ClassVar[Mapping[Task, int]] = {"shatter": 200, "fit": 200_000, "deviation": 100_000}
+    vc_reason = (
+        "any four points split into two groups whose hulls meet, and no line parts those (Radon)"
+    )
+    growth_tex = r"\Size^2 - \Size + 2"
+    limits = up_to(shatter=200, fit=200_000, deviation=100_000)
     growth_is_exact = True
     linear = True
 

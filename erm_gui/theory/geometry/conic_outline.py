@@ -4,11 +4,11 @@ One side of every conic is convex, or for a hyperbola two convex pieces. So poin
 taken in turn round a piece, outline it however small or thin it is.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from erm_gui.theory.arrays import Box, Floats
+from erm_gui.theory.geometry.exact import Wholes
+from erm_gui.theory.geometry.polynomials import as_floats
 
 _SQUARE = Box(0, 1, 0, 1).ring()
 _LEVELS = np.linspace(0, 1, 33)  # of the upright and level lines, the square's sides among them
@@ -17,19 +17,15 @@ _TANGENTS = np.column_stack([np.cos(_TURNS), np.sin(_TURNS), np.zeros(len(_TURNS
 _APEX = 1e-7  # two lines cross at a double root, which floats find only this well
 
 
-def scaled(w: Sequence[int]) -> Floats:
-    """Return whole numbers of any size as floats, divided by the largest."""
-    largest = max(map(abs, w)) or 1
-    return np.array([value / largest for value in w])
-
-
-def outline(w: Sequence[int], pins: Floats) -> list[Floats]:
-    """Return even-odd rings for the part of the unit square where w · (1, x, y, x², xy, y²) > 0.
+def outline(p: Wholes, pins: Floats) -> list[Floats]:
+    """Return even-odd rings for the part of the unit square where the quadratic p is positive.
 
     The rings meet the curve level with each of the `pins`, so none falls on the wrong side.
     """
-    k, kx, ky, kxx, kxy, kyy = w
-    if not any(w[1:]):
+    w = np.zeros((3, 3), dtype=object)
+    w[: len(p), : len(p)] = p[:3, :3]
+    (k, ky, kyy), (kx, kxy, _), (kxx, _, _) = w
+    if not w.ravel()[1:].any():
         return [_SQUARE] if k > 0 else []
     spread = kxy * kxy - 4 * kxx * kyy  # positive for a hyperbola, negative for an ellipse
     determinant = kx * ky * kxy - kxx * ky * ky - kyy * kx * kx - k * spread
@@ -40,7 +36,7 @@ def outline(w: Sequence[int], pins: Floats) -> list[Floats]:
 
     # The convex side is where (x, y, 1) · form · (x, y, 1) > 0.
     entries = 2 * kxx, kxy, kx, kxy, 2 * kyy, ky, kx, ky, 2 * k
-    form = sign * scaled(entries).reshape(3, 3)
+    form = sign * as_floats(np.array(entries, dtype=object)).reshape(3, 3)
     corners = np.column_stack([_SQUARE, np.ones(4)])
     inside = ((corners @ form) * corners).sum(axis=1) >= 0
     points = np.vstack([_crossings(form, _lines(form, pins)), _SQUARE[inside]])

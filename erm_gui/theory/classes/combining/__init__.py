@@ -1,0 +1,1 @@
+"""Combining: classes made of others by `not`, `or`, `and` and `signed`."""

@@ -1,0 +1,1 @@
+"""Lifting: an inequality that is linear in its parameters is a half-space in its terms' values."""

@@ -1,0 +1,1 @@
+"""Reads a class that the user has written. The text is parsed, and never run."""
