@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-for part in ("theory", "window", "survey"):
+for part in ("theory", "classes", "window", "survey"):
     # Each in a fresh process, so that one's caches do not flatter the next.
     command = [sys.executable, "-m", f"benchmarks.{part}"]
     subprocess.run(command, check=True, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})

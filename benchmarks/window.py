@@ -10,6 +10,7 @@ import threading
 import time
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -22,7 +23,9 @@ from erm_gui.qt.app import open_window
 from erm_gui.qt.commands import output
 from erm_gui.qt.export import Options
 from erm_gui.qt.panels.fields import NumberField
-from erm_gui.tabs import TITLES
+from erm_gui.scene.points import PointSet
+from erm_gui.tabs import TITLES, opening
+from erm_gui.theory import CLASSES
 
 _OURS = """
 import os
@@ -84,23 +87,43 @@ def _gesture(window):
     return "drag δ", lambda k: field.slider.setValue(300 + 10 * k)
 
 
+def _drag_ms(window):
+    """Return the main gesture's name, and the time from a move to the repaint with its result."""
+    name, move = _gesture(window)
+
+    def frame(step):
+        move(step)
+        while not window.session.live.current:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        QApplication.processEvents()
+
+    ours = _median_ms(frame, 50)
+    QTest.mouseRelease(window.canvas.viewport(), Qt.MouseButton.LeftButton)
+    _rest(window)
+    return name, ours
+
+
+def _class_drags(window):
+    X, times = np.random.default_rng(3).uniform(-2.7, 2.7, (10, 2)).round(3), {}
+    for key in CLASSES:
+        state = opening("shattering").replace(hypothesis=key, points=PointSet.of(X, [1, -1] * 5))
+        window.session.jump(lambda workspace, state=state: workspace.visiting(state))
+        _rest(window)
+        times[key] = _drag_ms(window)[1]
+    slowest = max(times, key=times.get)
+    print(
+        f"\nOver the {len(times)} named classes, a drag among 10 points takes a median of "
+        f"{statistics.median(times.values()):.0f} ms, and {times[slowest]:.0f} ms for `{slowest}`."
+    )
+
+
 def _frame_times(window, tab):
     session, canvas = window.session, window.canvas
     session.switch(tab)
     session.reset()
     _rest(window)
     peer = canvas_like(session.live.figure, canvas.width(), canvas.height())
-    name, move = _gesture(window)
-
-    def frame(step):
-        move(step)
-        while not session.live.current:
-            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        QApplication.processEvents()
-
-    ours = _median_ms(frame, 50)
-    QTest.mouseRelease(canvas.viewport(), Qt.MouseButton.LeftButton)
-    _rest(window)
+    name, ours = _drag_ms(window)
     peer.show()
     theirs = _median_ms(lambda _: (peer.draw(), QApplication.processEvents()), 20)
     peer.close()
@@ -168,6 +191,7 @@ def main():
         print("\n| Move to repaint | Gesture | ms | matplotlib, ms | Ratio |\n" + "|---" * 5 + "|")
         for tab in TITLES:
             print(_frame_times(window, tab))
+        _class_drags(window)
         print("\n| Longest stall of the GUI thread | ms |\n|---|---|")
         _stalls(window, folder)
         _wait(1)

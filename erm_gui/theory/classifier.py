@@ -19,6 +19,10 @@ class Mixture(Protocol):
     labels: Signs
 
 
+class TooFine(Refusal):
+    """A classifier cannot be drawn. The message gives its parameters instead."""
+
+
 class Classifier(ABC):
     """A function from the plane to ±1."""
 

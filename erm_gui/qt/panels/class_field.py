@@ -52,7 +52,7 @@ class ClassField(Field):
         self.typeset, self._shown = Paragraphs(_WIDTH), ""
         self.grid.addWidget(plain_label(self.control.label), 0, 0)
         self.add(self.box, 1, 0)
-        self.grid.addWidget(self.typeset, 2, 0)
+        self.grid.addWidget(self.typeset, 2, 0, Qt.AlignmentFlag.AlignLeft)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Letters are typed here, and Escape gives up what was typed."""
@@ -78,8 +78,8 @@ class ClassField(Field):
                 for text in offered:
                     caption = key_caption(text) if text in CLASSES else text
                     entry = part.addAction(caption, partial(self._pick, text))
-                    entry.setCheckable(True)
-                    entry.setChecked(text == self.control.chosen(state.settings[self.name]))
+                    if text == self.control.chosen(state.settings[self.name]):
+                        part.setDefaultAction(entry)  # which shows it in bold
         return menu
 
     def _pick(self, text: str) -> None:

@@ -12,20 +12,33 @@ from erm_gui.refusal import Refusal
 from erm_gui.scene.points import PointSet
 from erm_gui.theory import HOME, Box, Classifier
 from erm_gui.theory.arrays import Floats, Signs
+from erm_gui.theory.classifier import TooFine
 
 TINT = 0.14
 NAME_BUDGET = 300  # the most symbols of maths in one name
 _MOST_TAGGED, _UNCROWDED = 15, 300  # up to 15 places get a count, among at most 300
 
 
+class Unseen(list[Floats]):
+    """The rings of a classifier that is too fine to draw: none, and no tint either."""
+
+    def __init__(self, parameters: str = "") -> None:
+        self.parameters = parameters
+
+
 def rings_of(f: Classifier, box: Box = HOME) -> list[Floats]:
     """Return where `f` says +1, wide enough for a panel that shows `box`. Call it in `compute`."""
-    return f.region(box.grown(REACH))
+    try:
+        return f.region(box.grown(REACH))
+    except TooFine as error:
+        return Unseen(str(error))
 
 
 def shaded(rings: Sequence[Floats], **options: Any) -> Region:
     """Return a classifier's two tints and its boundary."""
     style: dict[str, Any] = {"edge": "ink", "opacity": TINT, **options}
+    if isinstance(rings, Unseen):
+        style["opacity"] = 0
     return Region(rings, role="plus", outside="minus", **style)
 
 

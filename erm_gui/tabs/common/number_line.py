@@ -8,7 +8,7 @@ import numpy as np
 
 from erm_gui.figure import REACH, Curve, Label, Mark, Region
 from erm_gui.scene.points import PointSet
-from erm_gui.tabs.common.marks import TINT, axis_names
+from erm_gui.tabs.common.marks import TINT, Unseen, axis_names
 from erm_gui.theory import Box, HypothesisClass
 from erm_gui.theory.arrays import Floats
 
@@ -83,6 +83,8 @@ def axis_marks(points: PointSet, box: Box) -> list[Mark]:
 
 def band_marks(rings: Sequence[Floats], box: Box, width: float, stage: int) -> list[Mark]:
     """Return a classifier's two tints, and where they change, in a band along the line."""
+    if isinstance(rings, Unseen):
+        return []
     half = _BAND * box.top
     band = Box(*box.grown(REACH)[:2], -half, half).ring()
     plus = [np.column_stack([ring[:, 0], half * np.sign(ring[:, 1])]) for ring in rings]

@@ -97,7 +97,10 @@ def snapped(others: Floats, gesture: Gesture) -> Snap:
     if distances.min() <= REACH:
         x, y = others[distances.argmin()].tolist()
         return Snap((x, y), [Points([(x, y)], size=40, shape="ring", role="user")])
-    near = [*dict.fromkeys(_near_lines(others, gesture))]
+    near: list[Line] = []
+    for line in _near_lines(others, gesture):  # points in line give the same one many times
+        if all(other.side(line.start) or other.side(line.at(Fraction(1))) for other in near):
+            near.append(line)
     crossings = filter(None, (a.crossing(b) for a, b in combinations(near, 2)))
     for places in (set(crossings), {_foot(line, gesture) for line in near}):
         # A float stands for its shortest decimal, so a place such as ⅓ cannot be hit.

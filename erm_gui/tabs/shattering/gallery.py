@@ -72,7 +72,8 @@ def _cell(
     proof, box = page.proofs[code], page.box
     marks: list[Mark] = []
     if proof is not None and not isinstance(proof, Obstruction):
-        marks.append(shaded(proof, width=size / 7 if len(proof) < 12 else 0.3, stage=VERDICTS))
+        edge = "ink" if len(proof) < 16 else None  # so many would blacken the cell
+        marks.append(shaded(proof, width=size / 7, edge=edge, stage=VERDICTS))
     if on_line:
         marks.append(Curve(box.grown(3)[:2], (0, 0), width=1, role="muted"))
     if isinstance(proof, Obstruction):

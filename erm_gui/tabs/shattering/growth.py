@@ -172,7 +172,12 @@ def draw(state: Growth, result: Counted) -> Figure:
         [canvas(F, state.points, snap=state.snap, over=remark), chart],
         formula=_formula(F, n, found),
         question=rf"How many labelings can {F.name} give $\Size$ points?",
-        method=counts.EXACT + (" So is S(n)." if F.growth_is_exact else " S(n) is only bounded."),
+        method=counts.EXACT
+        + (
+            r" So is $\Growth(\Size)$."
+            if F.growth_is_exact
+            else r" $\Growth(\Size)$ is only bounded."
+        ),
         table=columns | {"these points": [found if k == n else None for k in columns["n"]]},
     )
 

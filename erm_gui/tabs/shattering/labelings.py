@@ -24,7 +24,7 @@ from erm_gui.tabs.tab import CAN_WAIT, Action, Buttons, Job, View
 from erm_gui.theory import Box, HypothesisClass, Obstruction
 from erm_gui.theory.classes.complexity import distinct_count
 
-_PATIENCE = 0.014  # seconds that the verdict waits for the gallery's proofs
+_PATIENCE = 0.01  # seconds that the verdict waits for the gallery's proofs
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import numpy as np
 
 from erm_gui.figure import REACH, Curve, Mark, Region, Role
 from erm_gui.scene.points import PointSet
-from erm_gui.tabs.common.marks import TINT, rings_of
+from erm_gui.tabs.common.marks import TINT, Unseen, rings_of
 from erm_gui.theory import Box, HypothesisClass, Obstruction
 from erm_gui.theory.arrays import Floats, Signs
 from erm_gui.theory.geometry.rings import filled
@@ -26,8 +26,17 @@ def prove(F: HypothesisClass, points: PointSet, y: Signs, box: Box) -> Proof:
         size = np.array([box.right, box.top]) - low
         seen = F.realise((points.X - low) / size, y)
         if not isinstance(seen, Obstruction):
-            return [low + ring * size for ring in rings_of(seen, Box(0, 1, 0, 1))]
-    return rings_of(found, box)
+            rings = [low + ring * size for ring in rings_of(seen, Box(0, 1, 0, 1))]
+            return _if_true(rings, points.X, y, box)
+    return _if_true(rings_of(found, box), points.X, y, box)
+
+
+def _if_true(rings: list[Floats], X: Floats, y: Signs, box: Box) -> list[Floats]:
+    """Return the rings, if they put every point within their reach on the side of its label."""
+    left, right, bottom, top = box.grown(REACH)
+    near = (((left, bottom) < X) & ((right, top) > X)).all(axis=1)
+    is_true = isinstance(rings, Unseen) or np.array_equal(filled(rings, X[near]), y[near] > 0)
+    return rings if is_true else Unseen()
 
 
 def obstruction_marks(proof: Obstruction, width: float, stage: int) -> list[Mark]:
@@ -46,21 +55,15 @@ def name(index: int) -> str:
     return f"$x_{{{index + 1}}}$"
 
 
-def _shows(rings: Sequence[Floats], points: PointSet) -> bool:
-    """Say whether the rings put every point within their reach on the side of its label."""
-    left, right, bottom, top = points.box.grown(REACH)
-    near = (((left, bottom) < points.X) & ((right, top) > points.X)).all(axis=1)
-    return np.array_equal(filled(rings, points.X[near]), points.y[near] > 0)
-
-
 def in_words(F: HypothesisClass, points: PointSet, proof: Proof) -> str:
     if isinstance(proof, Obstruction):
         reason = proof.reason.format(*map(name, proof.indices))
         return f"No {F.member} gives this labeling: {reason}."
+    if isinstance(proof, Unseen):
+        given = f" ({proof.parameters})" if proof.parameters else ""
+        return f"Some {F.member}{given} gives this labeling, but it is too fine to draw."
     if not len(proof) and (points.y < 0).all():
         return f"Some {F.member} takes in none of the points, and so gives this labeling."
-    if not _shows(proof, points):
-        return f"Some {F.member} gives this labeling, but it is too fine to draw."
     stretched = ", stretched by the axes," if points.axes and not F.stretchable else ""
     size = np.ptp(points.box.ring(), axis=0)
     tiny = any((np.ptp(ring, axis=0) < _UNDER_A_MARKER * size).all() for ring in proof)

@@ -20,7 +20,7 @@ from erm_gui.theory.classes.parameters import Parameter
 from erm_gui.theory.classes.pooling import pooled, pooled_correlations
 from erm_gui.theory.geometry import codes
 
-_PIECES = Parameter("pieces", "Intervals, k", "The most intervals in a union.", 1, 20, default=2)
+_PIECES = Parameter("pieces", "Intervals", "The most intervals in a union.", 1, 20, default=2)
 
 
 class IntervalUnions(AxisAligned, Listed):

@@ -1,6 +1,7 @@
 """sin(ωx) > 0: one parameter, and an infinite VC dimension."""
 
 import math
+from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
@@ -10,7 +11,7 @@ from erm_gui.refusal import Refusal
 from erm_gui.theory.arrays import Box, Floats, Ints, Signs, plus_where
 from erm_gui.theory.classes.hypothesis_class import up_to
 from erm_gui.theory.classes.listed import Listed
-from erm_gui.theory.classifier import Classifier
+from erm_gui.theory.classifier import Classifier, TooFine
 from erm_gui.theory.geometry import codes, exact
 
 _MOST_DIGITS = 60
@@ -39,7 +40,7 @@ class Wave(Classifier):
         t = self.half_turns
         low, high = sorted(exact.rational(side) * t for side in box[:2])
         if high - low > 2 * _MOST_STRIPES:
-            return []
+            raise TooFine(f"ω = {Decimal(t.numerator) / t.denominator:f}π".replace("-", "−"))
         stripes = (
             sorted(float(end / t) for end in (max(Fraction(k), low), min(Fraction(k + 1), high)))
             for k in range(2 * math.floor((low + 1) / 2), math.ceil(high), 2)
@@ -61,7 +62,10 @@ class Sine(Listed):
 
     def _member(self, X: Floats, y: Signs) -> Wave:
         share, unit = _waves(X[:, 0].tobytes())[int(codes.encode(y))]
-        return Wave(Fraction(share) * unit)
+        top, bottom = (Fraction(share) * unit).as_integer_ratio()
+        # A short decimal can be quoted, and checked by hand.
+        waves = (Wave(Fraction(Context(digits).divide(top, bottom))) for digits in range(4, 25))
+        return next(wave for wave in waves if (wave.predict(X) == y).all())
 
 
 @lru_cache(maxsize=4)

@@ -115,7 +115,7 @@ class Findings:
         )
         claims = [Claim(f"At least {n}", f"{points} gets {labelings}.", True)]
         if self.failed:
-            tally = f"The best try got {self.failed.labelings:,} of {2 << n:,} labelings."
+            tally = f"The best try got {self.failed.labelings:,} of {2 << n:,}."
             claims.append(
                 Claim(f"No set of {n + 1} was found", f"That proves nothing. {tally}", False)
             )

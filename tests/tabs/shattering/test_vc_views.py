@@ -1,12 +1,13 @@
 """The number line, the search, the game, compared growth and Sauer's lemma."""
 
+import re
 from itertools import combinations
 
 import numpy as np
 import pytest
 
 from erm_gui.course.deck import Deck
-from erm_gui.figure import Curve, Gesture, Label, Points
+from erm_gui.figure import Curve, Gesture, Label, Points, Region
 from erm_gui.scene.points import PointSet
 from erm_gui.tabs import figure_of, final_result, opening, view_of
 from erm_gui.tabs.shattering.dimension import FIND
@@ -137,3 +138,12 @@ def test_a_page_of_format_1_opens_on_the_same_first_labeling():
     scene = b'{"tab":"shattering","state":{"points":"circle","page":3}}'
     deck = Deck.from_bytes(b'{"format":"erm-gui","version":1,"scenes":[' + scene + b"]}")
     assert next(iter(final_result(deck.scenes[0].state).page.proofs)) == 128
+
+
+def test_a_wave_too_fine_to_draw_tints_nothing_and_gives_its_frequency():
+    x, y = np.array([1, 1.001, 1.002, 1.004, 1.008]), np.array([1, -1, 1, 1, -1])
+    points = PointSet.of(np.column_stack([x, 0 * x]), y)
+    figure = figure_of(START.replace(hypothesis="sine", points=points))
+    half_turns = float(re.search(r"ω = (.*?)π", figure.explanation)[1].replace("−", "-"))
+    assert (np.sign(np.sin(half_turns * np.pi * x)) == y).all()
+    assert not [mark for mark in figure.panels[0].marks if isinstance(mark, Region)]

@@ -7,7 +7,7 @@ from erm_gui.theory.classes.intervals import Intervals
 from erm_gui.theory.classes.parameters import Parameter
 from erm_gui.theory.classes.thresholds import Thresholds
 
-_SIDES = Parameter("sides", "Sides, k", "How many half-planes a polygon lies in.", 1, 7, default=3)
+_SIDES = Parameter("sides", "Sides", "How many half-planes a polygon lies in.", 1, 7, default=3)
 
 
 class Rays(Not):
@@ -35,7 +35,7 @@ class SignedIntervals(Signed):
 
 class Stumps(Signed):
     name, member = "stumps", "stump"
-    rule = r"\pm x > a\text{, or where }\pm y > a"
+    says_plus, rule = "on one side of", r"x = a\text{, or of }y = a"
     variants = *Signed.variants, Variant(1, mirrored=True), Variant(-1, mirrored=True)
     vc_dimension, vc_is_exact = 3, True
     vc_reason = "four points get the 2 constant labelings and 6 from each axis: 14 of 16 at best"

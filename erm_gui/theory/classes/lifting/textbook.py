@@ -9,7 +9,7 @@ from erm_gui.theory.geometry import exact
 from erm_gui.theory.geometry.obstruction import Obstruction, places
 from erm_gui.theory.geometry.polynomials import quadratic
 
-_DEGREE = Parameter("degree", "Degree, d", "The highest degree of a polynomial.", 1, 6, default=3)
+_DEGREE = Parameter("degree", "Degree", "The highest degree of a polynomial.", 1, 6, default=3)
 
 
 class OriginHalfPlanes(Inequality):
