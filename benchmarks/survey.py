@@ -41,7 +41,7 @@ def _variants(state):
 
 
 def _scenes():
-    for name in bundled.lecture_titles():
+    for name in bundled.gallery_titles():
         yield f"scene {name}", bundled.deck(name).scenes[0].state
     for tab in TITLES:
         for view in tab_named(tab).views:

@@ -143,7 +143,7 @@ def _longest_stall_ms(window, start):
 def _stalls(window, folder):
     session, lecture = window.session, bundled.deck(bundled.LECTURE)
     stalls = {
-        slide.name: _longest_stall_ms(
+        slide.title: _longest_stall_ms(
             window,
             lambda slide=slide: session.jump(lambda w: w.showing(slide.state.replace(seed=4242))),
         )

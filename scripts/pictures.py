@@ -37,7 +37,8 @@ def readme_pictures(folder: Path) -> None:
 
 def thumbnails(folder: Path) -> None:
     small = Options.sized("448x252", Look(headline=False, explanation=False, formula=False))
-    for slide in bundled.deck(bundled.LECTURE).scenes:
+    for name in bundled.gallery_titles():
+        (slide,) = bundled.deck(name).scenes
         path = folder / f"{slide.name}.png"
         pictures.image(figure_of(slide.state), small).save(str(path))
         with Image.open(path) as image:

@@ -1,4 +1,4 @@
-"""What ships with the app: the opening scenes, the lecture and its scenes, and the lessons."""
+"""What ships with the app: the opening scenes, the gallery, the lecture, and the lessons."""
 
 import json
 from functools import cache
@@ -23,20 +23,20 @@ def _files() -> dict[str, Traversable]:
 
 
 @cache
-def _lecture_scenes() -> dict[str, dict]:
-    stored = json.loads(_files()[LECTURE].read_bytes())
-    return {scene["name"]: scene for scene in stored["scenes"] if "name" in scene}
+def _gallery() -> dict[str, dict]:
+    stored = json.loads(files("erm_gui_resources").joinpath("gallery.json").read_bytes())
+    return {scene["name"]: scene for scene in stored["scenes"]}
 
 
-def lecture_titles() -> dict[str, str]:
-    """Return the title of each of the lecture's scenes, by name."""
-    return {name: scene["title"] for name, scene in _lecture_scenes().items()}
+def gallery_titles() -> dict[str, str]:
+    """Return the title of each of the gallery's scenes, by name."""
+    return {name: scene["title"] for name, scene in _gallery().items()}
 
 
 def scene_titles() -> dict[str, str]:
     """Return the title of each single scene, by name."""
     tabs = {name: f"The {title} tab as it opens" for name, title in TITLES.items()}
-    return tabs | lecture_titles()
+    return tabs | gallery_titles()
 
 
 @cache
@@ -54,4 +54,4 @@ def deck(name: str) -> Deck:
         return Deck.of(opening(name))
     if name in _files():
         return Deck.from_bytes(_files()[name].read_bytes())
-    return Deck(scenes=(Slide.model_validate(_lecture_scenes()[name]),))
+    return Deck(scenes=(Slide.model_validate(_gallery()[name]),))

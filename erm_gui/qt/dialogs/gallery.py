@@ -23,7 +23,7 @@ class GalleryDialog(QDialog):
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setIconSize(QSize(224, 126))
         self.list.verticalScrollBar().setSingleStep(30)
-        for name, title in bundled.lecture_titles().items():
+        for name, title in bundled.gallery_titles().items():
             picture = QPixmap()
             picture.loadFromData(
                 files("erm_gui_resources").joinpath(f"thumbnails/{name}.png").read_bytes()

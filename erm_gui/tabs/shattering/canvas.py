@@ -38,6 +38,7 @@ def canvas(
     labelled: bool = True,
     named: bool = False,
     over: Sequence[Mark] = (),
+    stage: int = 0,  # of the points themselves
     **options: Any,
 ) -> Panel:
     """Return the points, over the proof for their labels if there is one."""
@@ -52,7 +53,7 @@ def canvas(
     elif proof is not None and n:
         marks = [shaded(proof, edge=None, stage=1), *marks, boundary(proof, width=3, stage=1)]
     at = number_line.drawn_at(points) if F.on_line else points.X
-    marks.append(Points(at, labels, size=size, touch=touches.point))
+    marks.append(Points(at, labels, size=size, touch=touches.point, stage=stage))
     marks += repeat_marks(at, labels, size)
     marks += _names(F, points, at, proof, size, named or proof is not None)
     if not n and touches.ground:

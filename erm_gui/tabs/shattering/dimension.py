@@ -59,21 +59,20 @@ def compute(F: HypothesisClass, start: PointSet, seed: int, frame: int) -> Itera
 
 def draw(state: Searching, now: Moment) -> Figure:
     F, findings, (X, found) = state.F, now.findings, now.shown
-    tally = f"{count(found)} of {plural(2 ** len(X), 'labeling')}"
+    tally = f"{count(found)} of {plural(2 ** len(X), 'labeling')} on {plural(len(X), 'point')}"
     claims = findings.claims if now.is_last else findings.claims[: findings.at_least > 0]
     if now.is_last:
         headline = findings.conclusion
-        explanation = "One shattered set proves a lower bound. An upper bound needs an argument "
-        explanation += "that covers every set, which no search can give."
+        explanation = "One shattered set proves a lower bound. An upper bound needs an argument."
     else:
         headline = f"{'Shattered' if now.shown.is_shattered else 'Searching'}: {tally}"
         explanation = "Points move until every labeling is possible. Then one more joins them."
     points = PointSet.of(X, np.ones(len(X)), frame=HOME)
-    title = f"{plural(len(X), 'point')}: {tally}"
+    panel = canvas(F, points, touches=PointTouches(), labelled=False, stage=1)
     return Figure(
         headline,
         explanation,
-        [canvas(F, points, touches=PointTouches(), labelled=False, title=title), _listed(claims)],
+        [panel, _listed(claims)],
         formula=counts.definition(F),
         question=f"What is the VC dimension of {F.name}?",
         method=f"{counts.EXACT} The search is random, and may miss a set that exists.",
