@@ -5,7 +5,7 @@ import faulthandler
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from erm_gui.cli import points, scenes
 from erm_gui.refusal import Refusal
@@ -32,6 +32,13 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
+def _spelled(message: str, book: Any) -> str:
+    from erm_gui.figure.notation import with_meanings
+    from erm_gui.figure.symbols import notation_of
+
+    return with_meanings(message, notation_of(book))
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parse(list(sys.argv[1:] if argv is None else argv))
     # Our matrices are small, and BLAS threads would spin on the cores that the trials use.
@@ -45,7 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except Refusal as error:
-        message = str(error)
+        message = _spelled(str(error), getattr(arguments, "notation", ""))
     except ModuleNotFoundError as error:
         message = f"the package {error.name} is missing; 'python3 scripts/start.py' installs it"
     except ImportError as error:

@@ -33,6 +33,8 @@ def add_commands(commands: Any) -> None:
     sizes = "16:9, 4:3, square, column, or WIDTHxHEIGHT: 1280x720 in pixels, 3.5x2.4in or 9x6cm"
     option("--size", default="16:9", help=sizes)
     option("--theme", default="light", choices=("light", "dark", "print"))
+    books = "whose symbols and words to use; by default the deck's, or else those of the notes"
+    option("--notation", default="", choices=("notes", "uml", "mohri", "lfd"), help=books)
     option("--set", action="append", default=[], metavar="KEY=VALUE", help="change a setting")
     option("--page", type=int, metavar="K", help="only the K-th scene of a deck")
     option("--panel", type=int, metavar="K", help="only the K-th panel, without the slide's texts")
@@ -59,8 +61,10 @@ def _open(arguments: argparse.Namespace) -> None:
 
 def _list(arguments: argparse.Namespace) -> None:
     from erm_gui.course import bundled
+    from erm_gui.figure.notation import titled
+    from erm_gui.figure.symbols import notes
 
-    titles = bundled.titles()
+    titles = {name: titled(title, notes()) for name, title in bundled.titles().items()}
     width = max(map(len, titles))
     print("\n".join(f"{name:{width}}  {title}" for name, title in titles.items()))
 
@@ -122,6 +126,7 @@ def _deck_and_table(arguments: argparse.Namespace) -> tuple["Deck", str | None]:
 def _on_table(states: list["State"], path: str, arguments: argparse.Namespace) -> list["State"]:
     """Give a table to the scenes that lack theirs, or if none does, to all."""
     from erm_gui.course.own_points import with_table
+    from erm_gui.figure.text import plain
     from erm_gui.scene.points import missing_table
 
     reading, lacking = read_points(path, arguments), set(map(missing_table, states)) - {0}
@@ -130,7 +135,7 @@ def _on_table(states: list["State"], path: str, arguments: argparse.Namespace) -
     given = [
         with_table(s, reading.points) if missing_table(s) or not lacking else s for s in states
     ]
-    replaced = (new.replaced_choices(old) for old, new in zip(states, given, strict=True))
+    replaced = (plain(new.replaced_choices(old)) for old, new in zip(states, given, strict=True))
     for note in filter(None, dict.fromkeys([*reading.notes, *replaced])):
         print(note, file=sys.stderr)
     return given
@@ -161,7 +166,7 @@ def _export(arguments: argparse.Namespace) -> None:
     look = Look(**{name: getattr(arguments, name) for name in switches})
     path = Path(arguments.output)
     folder = arguments.output.endswith(("/", "\\")) or bool(arguments.output and path.is_dir())
-    choices = ("steps", "reveals", "panel", "questions", "speed", "embed_data")
+    choices = ("steps", "reveals", "panel", "questions", "speed", "embed_data", "notation")
     options = Options.sized(
         arguments.size,
         look,

@@ -12,6 +12,7 @@ from pydantic_core import from_json, to_json
 
 from erm_gui.course.goals import Goal
 from erm_gui.course.prose import Phrase, Prose
+from erm_gui.figure.symbols import ChosenBook
 from erm_gui.refusal import Refusal
 from erm_gui.scene.rows import Columns, Rows
 from erm_gui.scene.state import State, StoredState
@@ -99,11 +100,12 @@ def require_few(scenes: int) -> None:
 
 class Deck(Value):
     title: Title = ""
+    notation: ChosenBook = ""
     scenes: Annotated[tuple[Slide, ...], Field(max_length=MOST_SCENES, fail_fast=True)] = ()
 
     @classmethod
-    def of(cls, state: State) -> Self:
-        return cls(scenes=(Slide(state=state),))
+    def of(cls, state: State, notation: ChosenBook = "") -> Self:
+        return cls(notation=notation, scenes=(Slide(state=state),))
 
     @property
     def is_lesson(self) -> bool:
@@ -113,7 +115,8 @@ class Deck(Value):
         """Return the JSON: one scene a line, and then each table once."""
         tables: dict[str, Rows] = {}
         scenes = ",\n".join(scene.model_dump_json(context=tables) for scene in self.scenes)
-        head = to_json({"format": FORMAT, "version": VERSION, "title": self.title})
+        chosen = {"notation": self.notation} if self.notation else {}
+        head = to_json({"format": FORMAT, "version": VERSION, "title": self.title, **chosen})
         data = head[:-1] + b',"scenes":[\n' + scenes.encode() + b"\n]"
         if tables:
             data += b',"tables":' + to_json({key: rows.columns() for key, rows in tables.items()})

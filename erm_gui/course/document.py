@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from erm_gui.course.deck import Deck, Slide, require_few
+from erm_gui.figure.symbols import ChosenBook
 from erm_gui.scene.state import State
 
 
@@ -53,6 +54,7 @@ class Document:
     presenting: bool = False
     single: bool = False  # a file of one scene, which is not shown as a deck
     file: File = field(default_factory=File)
+    read_in: ChosenBook = ""  # the student's notation, in place of a lesson's own
 
     @classmethod
     def opened(cls, deck: Deck, path: Path | None = None) -> Self:
@@ -94,6 +96,11 @@ class Document:
     def saved(self) -> Self:
         """Return the document once its contents are in its file."""
         return self if self.deck.is_lesson else replace(self, deck=self.contents, drafts={})
+
+    def in_notation(self, book: ChosenBook) -> Self:
+        if self.deck.is_lesson:
+            return replace(self, read_in=book)
+        return replace(self, deck=self.deck.model_copy(update={"notation": book}))
 
     def on_page(self, page: int) -> Self:
         if not 0 <= page < len(self.deck.scenes):

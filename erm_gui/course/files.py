@@ -35,7 +35,7 @@ def for_a_picture(deck: Deck, embed_data: bool = False) -> Deck:
         Slide(state=with_point_sets(slide.state, left_out), title=slide.title, name=slide.name)
         for slide in deck.scenes
     ]
-    return Deck(title=deck.title, scenes=tuple(scenes))
+    return Deck(title=deck.title, notation=deck.notation, scenes=tuple(scenes))
 
 
 def token(deck: Deck, embed_data: bool = False) -> str:

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from erm_gui.course.deck import Deck, Slide
 from erm_gui.course.document import Document, File
+from erm_gui.figure.symbols import Book, ChosenBook
 from erm_gui.figure.text import plural
 from erm_gui.scene.controls import Presets
 from erm_gui.scene.points import PointSet, point_sets
@@ -53,6 +54,7 @@ class Workspace:
     document: Document = field(default_factory=Document)
     table: PointSet | None = None  # the one that was loaded last
     earlier: tuple[State, ...] = ()  # the latest first
+    drawn_in: Mapping[str, ChosenBook] = field(default_factory=dict)  # of a picture, by its tab
 
     @classmethod
     def fresh(cls) -> Self:
@@ -82,6 +84,22 @@ class Workspace:
         """The scenes outside the deck that hold the user's work."""
         return [state for state in self.states.values() if own_work(state)]
 
+    @property
+    def deck_book(self) -> ChosenBook:
+        return self.document.read_in or self.document.deck.notation
+
+    @property
+    def book(self) -> ChosenBook:
+        """The notation that a picture on show or the deck asks for."""
+        return ("" if self.in_deck else self.drawn_in.get(self.tab)) or self.deck_book
+
+    def in_notation(self, book: Book) -> Self:
+        """Take a choice. A deck with neither a file nor a notation just follows the preference."""
+        document = self.document
+        if document.file.path or document.deck.notation:
+            document = document.in_notation(book)
+        return replace(self, document=document, drawn_in={})
+
     def on_tab(self, tab: str) -> Self:
         if self.has_visited(tab):
             return replace(self, tab=tab)
@@ -94,11 +112,12 @@ class Workspace:
             return replace(self, tab=tab, document=replace(self.document, shown=state))
         return replace(self.with_own(state, edited=True), tab=tab)
 
-    def visiting(self, state: State) -> Self:
+    def visiting(self, state: State, book: ChosenBook = "") -> Self:
         """Show a scene that is no edit of anything here, outside the deck."""
         tab = state.tab
         document = self.document.put_aside() if self._page_on(tab) else self.document
-        return replace(self.with_own(state), tab=tab, document=document)
+        drawn_in = {**self.drawn_in, tab: book}
+        return replace(self.with_own(state), tab=tab, document=document, drawn_in=drawn_in)
 
     def with_own(self, state: State, *, edited: bool = False) -> Self:
         """Replace the user's scene on a tab. If it is `edited`, changed work is still there."""

@@ -5,7 +5,9 @@ from functools import partial
 from typing import Any, TypeVar
 
 from erm_gui.figure.marks import Mark
+from erm_gui.figure.notation import theirs
 from erm_gui.figure.panels import Figure, Panel
+from erm_gui.figure.symbols import Notation
 from erm_gui.figure.text import affordable
 from erm_gui.figure.touch import Gesture, Touch
 from erm_gui.scene.state import State
@@ -50,14 +52,14 @@ def _moved(number: int, state: S, gesture: Gesture) -> S:
     return with_annotation(state, number, state.annotations[number].replace(**{end: gesture.at}))
 
 
-def _note(number: int, annotation: Annotation) -> Note:
+def _note(number: int, annotation: Annotation, notation: Notation) -> Note:
     touch = Touch(
         f"Drag {'either end' if annotation.to else 'it'} to move it, click to write on it, "
         "right-click to remove it.",
         drag=partial(_moved, number),
         remove=lambda state, _: with_annotation(state, number, None),
     )
-    at, text, to = annotation.at, annotation.text, annotation.to
+    at, text, to = annotation.at, theirs(annotation.text, notation), annotation.to
     return Note(at, text, to, number=number, role="user", touch=touch)
 
 
@@ -68,13 +70,15 @@ def _shows(annotation: Annotation, state: State) -> bool:
     return state.revealed is None or (stage is not None and stage <= state.revealed)
 
 
-def worded(figure: Figure, state: State) -> Figure:
+def worded(figure: Figure, state: State, notation: Notation) -> Figure:
     """Put the scene's own words in the figure.
 
     A headline and a caption may tell the answer, so they hide with it as the live ones do.
     """
     own: dict[str, Any] = {
-        field: text for name, field in _FIELDS.items() if (text := state.settings[name])
+        field: theirs(text, notation)
+        for name, field in _FIELDS.items()
+        if (text := state.settings[name])
     }
     if figure.page or not (own or state.annotations):  # a page is made of its own words
         return figure
@@ -83,7 +87,9 @@ def worded(figure: Figure, state: State) -> Figure:
         index = annotation.panel
         panel = panels[index] if index < len(panels) else None
         if isinstance(panel, Panel) and _shows(annotation, state):
-            panels[index] = replace(panel, marks=[*panel.marks, _note(number, annotation)])
+            panels[index] = replace(
+                panel, marks=[*panel.marks, _note(number, annotation, notation)]
+            )
     return replace(figure, panels=panels, **own)
 
 

@@ -89,7 +89,7 @@ class Figure:
     _: KW_ONLY
     formula: str = ""  # TeX, with its numbers filled in
     question: str = ""  # the headline while the answer is hidden
-    method: str = ""  # plain text: which numbers are exact, bracketed or estimated
+    method: str = ""  # shown as plain text: which numbers are exact, bracketed or estimated
     table: Mapping[str, Any] = field(default_factory=dict)  # named columns, for CSV
     progress: float = 1.0  # below 1 while part of what the state asks for is missing
     page: Page | None = None  # in place of panels; the explanation then holds its text

@@ -8,8 +8,9 @@ from itertools import takewhile
 
 from erm_gui.refusal import Refusal
 
-RAISED = str.maketrans("0123456789n+-", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ⁺⁻")
-_LOWERED = str.maketrans("0123456789nij+-", "₀₁₂₃₄₅₆₇₈₉ₙᵢⱼ₊₋")
+RAISED = str.maketrans("0123456789nmdNERM+-", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵐᵈᴺᴱᴿᴹ⁺⁻")
+# Unicode has no lowered capitals, so small ones stand in.
+_LOWERED = str.maketrans("0123456789nijmout+-NSVC𝒟ℋ'", "₀₁₂₃₄₅₆₇₈₉ₙᵢⱼₘₒᵤₜ₊₋ɴꜱᴠᴄᴅʜ′")
 _SCRIPTS = "".join(map(chr, [*RAISED.values(), *_LOWERED.values()]))
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.?|\s+|.", re.DOTALL)
 

@@ -8,7 +8,7 @@ from erm_gui.figure.symbols import Notation, expanded, notes
 from erm_gui.figure.tex import RAISED
 from erm_gui.refusal import Refusal
 
-_MATHS = re.compile(r"(?<!\\)\$(.+?)(?<!\\)\$", re.DOTALL)
+MATHS = re.compile(r"(?<!\\)\$(.+?)(?<!\\)\$", re.DOTALL)
 
 
 def literal(text: str) -> str:
@@ -18,13 +18,13 @@ def literal(text: str) -> str:
 
 def spans(text: str) -> list[tuple[str, bool]]:
     """Split a text into (content, is it TeX) parts."""
-    parts = enumerate(_MATHS.split(text))
+    parts = enumerate(MATHS.split(text))
     return [(p, True) if i % 2 else (p.replace(r"\$", "$"), False) for i, p in parts if p]
 
 
 def spelled_out(text: str, notation: Notation | None = None) -> str:
     """Return a text with the meanings that its TeX names in a notation, by default the notes'."""
-    return _MATHS.sub(lambda found: f"${expanded(found[1], notation or notes())}$", text)
+    return MATHS.sub(lambda found: f"${expanded(found[1], notation or notes())}$", text)
 
 
 def affordable(text: str, budget: int) -> str:
@@ -77,4 +77,5 @@ def plural(number: int, noun: str) -> str:
 
 def plain(text: str) -> str:
     """Return a text for places that cannot typeset, with its TeX spelled in Unicode."""
-    return "".join(tex.spelled(part) if is_tex else part for part, is_tex in spans(text))
+    parts = spans(spelled_out(text))
+    return "".join(tex.spelled(part) if is_tex else part for part, is_tex in parts)

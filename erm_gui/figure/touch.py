@@ -32,7 +32,7 @@ class Touch:
     `drag` always receives the state as it was when the drag began.
     """
 
-    hint: str  # plain text for the status line
+    hint: str  # for the status line, which shows its TeX as plain text
     click: Edit | None = None
     drag: Edit | None = None
     remove: Edit | None = None  # right-click or Delete

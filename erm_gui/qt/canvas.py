@@ -127,7 +127,7 @@ class Canvas(SlideView):
     def tip_at(self, at: QPointF) -> str:
         """Return the meanings of the symbols at a place in the widget, as rich text."""
         texts = [tex for box, tex in self.words.symbols() if box.contains(self.to_slide(at))]
-        return glossary.tip(texts[0]) if texts else ""
+        return glossary.tip(texts[0], self.live.notation) if texts else ""
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 
 from erm_gui.course import bundled
 from erm_gui.course.workspace import Workspace, described_work
+from erm_gui.figure.symbols import BOOKS, notation_of
 from erm_gui.qt.commands import documents, lessons, output, points, words
 from erm_gui.qt.panels.deck import add_scene
 from erm_gui.qt.preferences import recall
@@ -82,6 +83,7 @@ class Menus:
             action.setEnabled(bool(condition()))
         for name in SLIDE_TEXTS:
             self.actions[f"Show the {name}"].setChecked(name not in self.session.state.hidden)
+        self.actions[self.session.notation.title].setChecked(True)
 
     def _file(self) -> None:
         window, add, menu = self.window, self._add, self._menu
@@ -131,7 +133,12 @@ class Menus:
         add("Zoom &out", partial(window.pointer.zoom, 1 / 1.5), Key.ZoomOut)
         add("See &all", partial(session.edit, State.unzoomed), "Ctrl+0")
         self._menu.addSeparator()
-        self._menu, group = self._menu.addMenu("&Theme"), QActionGroup(window)
+        view = self._menu
+        self._menu, group = view.addMenu("&Notation"), QActionGroup(window)
+        for book in BOOKS:
+            choose = partial(session.choose_notation, book)
+            group.addAction(add(notation_of(book).title, choose)).setCheckable(True)
+        self._menu, group = view.addMenu("&Theme"), QActionGroup(window)
         for name in ("system", *THEMES):
             action = group.addAction(
                 add(f"&{name.capitalize()}", partial(window.choose_theme, name))

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from erm_gui.figure.notation import titled
 from erm_gui.qt.canvas import Canvas
 from erm_gui.qt.live.autosave import Autosave
 from erm_gui.qt.live.session import Session
@@ -116,7 +117,7 @@ class Shell(QMainWindow):
         session.live.changed.connect(self._tell_status)
         session.live.failed.connect(self.banner.apologise)
         self.autosave.failed.connect(self.banner.tell)
-        self.pointer.hinted.connect(self.hint.setText)
+        self.pointer.hinted.connect(lambda hint: self.hint.setText(session.said(hint)))
         self.controls.typed.connect(self.canvas.setFocus)
         self.tabs.currentChanged.connect(lambda index: session.switch(list(ALL_TITLES)[index]))
         self.canvas.installEventFilter(self)
@@ -136,7 +137,8 @@ class Shell(QMainWindow):
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(list(ALL_TITLES).index(workspace.tab))
         document = workspace.document
-        name = document.file.path.name if document.file.path else document.deck.title
+        path, notation = document.file.path, self.session.deck_notation
+        name = path.name if path else titled(document.deck.title, notation)
         title = f"{window_title(name) or 'Deck'}{'*' if document.unsaved else ''} – erm-gui"
         self.setWindowTitle(title if document.slide else "erm-gui")
         self._show_panels()

@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, QRect, QSize, Qt, QTime, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QWidget
 
-from erm_gui.figure.text import plain, spelled_out
+from erm_gui.figure.notation import theirs
+from erm_gui.figure.text import plain
 from erm_gui.qt.canvas import Canvas
 from erm_gui.qt.live.session import Session
 from erm_gui.qt.live.thumbnails import Order, Thumbnails
@@ -50,10 +51,9 @@ class _Notes(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = "\n".join(map(spelled_out, self.text.split("\n")))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            lines = fitted(text, _NOTES_SIZE, self.width(), self.height())
+            lines = fitted(self.text, _NOTES_SIZE, self.width(), self.height())
             lines.paint(painter, QPointF(), theme_colour("ink"))
 
 
@@ -102,10 +102,12 @@ class SpeakerView(QWidget):
         document, in_deck = self.session.workspace.document, self.session.workspace.in_deck
         scenes, later = document.deck.scenes, document.page + in_deck
         self.place.setText(f"Scene {document.page + 1} of {len(scenes)}" if in_deck else "On show")
-        self.notes.write(scenes[document.page].notes if in_deck else "")
+        notation = self.session.deck_notation
+        self.notes.write(theirs(scenes[document.page].notes, notation) if in_deck else "")
         if later < len(scenes):
-            order = Order(state := document.state_on(later), self._canvas.look.theme, _NEXT_WIDTH)
-            self.following.setText(f"Next: {listed_title(scenes[later].title, state)}")
+            state = document.state_on(later)
+            order = Order(state, self._canvas.look.theme, _NEXT_WIDTH, notation.book)
+            self.following.setText(f"Next: {listed_title(scenes[later].title, state, notation)}")
             self.next.show_image(self._thumbnails.picture("next", order))
         else:
             self.following.setText("No scene follows")

@@ -24,7 +24,7 @@ class Ceiling(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Control:
-    label: str  # plain text; Greek letters are welcome
+    label: str  # its TeX is shown as plain text, as is that of the help and of options
     help: str
     _: KW_ONLY
     shown: Callable[[Any], bool] = lambda state: True  # whether it has any effect just now

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from erm_gui.figure import Figure
+from erm_gui.figure.symbols import Notation
 from erm_gui.refusal import Refusal
 from erm_gui.scene.state import State
 from erm_gui.tabs.tab import Tab, View
@@ -54,6 +55,6 @@ def final_result(state: State) -> Any:
     return deque(results(state), maxlen=1)[0]
 
 
-def figure_of(state: State) -> Figure:
+def figure_of(state: State, notation: Notation | None = None) -> Figure:
     """Return a scene's finished figure."""
-    return view_of(state).figure(state, final_result(state))
+    return view_of(state).figure(state, final_result(state), notation)

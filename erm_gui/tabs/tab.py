@@ -9,7 +9,7 @@ from erm_gui.figure import Figure
 from erm_gui.figure.notation import notated
 from erm_gui.figure.own_words import require_affordable, without_hidden, worded
 from erm_gui.figure.reveal import concealed
-from erm_gui.figure.symbols import notes
+from erm_gui.figure.symbols import Notation, notes
 from erm_gui.figure.zoom import zoomed
 from erm_gui.refusal import Refusal
 from erm_gui.scene.controls import OneOf
@@ -123,9 +123,10 @@ class View(Generic[S]):
     def job(self, state: S) -> Job:
         return Job.of(_without_its_table) if missing_table(state) else self.computation(state)
 
-    def figure(self, state: S, result: Any) -> Figure:
-        """Draw, add the user's words, spell the symbols, zoom, and hide what is to be hidden."""
-        figure = zoomed(notated(worded(self.draw(state, result), state), notes()), state)
+    def figure(self, state: S, result: Any, notation: Notation | None = None) -> Figure:
+        """Draw, spell the symbols, add the user's words, zoom, and hide what is to be hidden."""
+        notation = notation or notes()
+        figure = zoomed(worded(notated(self.draw(state, result), notation), state, notation), state)
         if state.revealed is not None:
             figure = concealed(figure, state.revealed)
         return without_hidden(figure, state)

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from erm_gui.figure import Figure, Role
 from erm_gui.figure.page import Layout, Page, read_lines
+from erm_gui.figure.text import literal
 from erm_gui.refusal import Refusal
 from erm_gui.scene.controls import OneOf
 from erm_gui.scene.state import State
@@ -32,7 +33,7 @@ _KINDS = {
     "summary": _Kind("Summary", "list"),
 }
 _KIND = OneOf("Kind", "How the text is set.", {key: kind.name for key, kind in _KINDS.items()})
-_HOW = (
+_HOW = literal(
     "Click a text to write it.\n\n"
     "$…$ is maths, and is displayed if it is alone on a line. “- ”, “1. ” or “a) ” starts an item."
     "\n\nH hides all that follows a line of “---”, or without one, the items. "

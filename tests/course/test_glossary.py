@@ -1,7 +1,7 @@
 import pytest
 
 from erm_gui.course import glossary
-from erm_gui.figure import symbols
+from erm_gui.figure.symbols import BOOKS, entries, notation_of, notes
 
 
 @pytest.mark.parametrize(
@@ -22,14 +22,38 @@ from erm_gui.figure import symbols
     ],
 )
 def test_a_formula_gets_the_entries_that_fit(tex, names):
-    assert [entry.name for entry in glossary.explain(tex)] == names
+    assert [entry.name for entry in glossary.explain(tex, notes())] == names
 
 
-def test_each_entry_claims_its_own_symbol():
-    for entry in symbols.entries():
-        assert not entry.symbol or glossary.explain(glossary.shown(entry))[0] == entry
+@pytest.mark.parametrize("book", BOOKS)
+def test_each_entry_claims_its_own_symbol(book):
+    notation = notation_of(book)
+    shown = {entry: tex for entry in entries() if (tex := glossary.shown(entry, notation))}
+    lost = [
+        entry.name for entry, tex in shown.items() if glossary.explain(tex, notation)[0] != entry
+    ]
+    assert lost == (["Degree"] if book == "notes" else [])  # which share d with the dimension
+
+
+@pytest.mark.parametrize(
+    ("book", "query", "name"),
+    [
+        ("notes", "g", "Score"),
+        ("notes", "S", "Growth function"),
+        ("uml", "S", "Sample"),
+        ("uml", "d", "VC dimension"),
+        ("uml", "L_D", "Risk"),
+        ("mohri", "m", "Sample size"),
+        ("lfd", "g", "ERM's classifier"),
+        ("lfd", "d", "Dimension"),
+        ("lfd", "dVC", "VC dimension"),
+        ("lfd", "E_in", "Training error"),
+    ],
+)
+def test_a_symbol_is_looked_up_in_its_book(book, query, name):
+    assert [entry.name for entry in glossary.search(query, notation_of(book))] == [name]
 
 
 @pytest.mark.parametrize("query", ["η", "ETA", "probability label"])
 def test_search_finds_a_symbol_by_its_letter_its_name_or_its_meaning(query):
-    assert "Chance of +1" in [entry.name for entry in glossary.search(query)]
+    assert "Chance of +1" in [entry.name for entry in glossary.search(query, notes())]

@@ -11,6 +11,7 @@ import pytest
 from erm_gui.course import bundled, glossary
 from erm_gui.course.deck import Deck
 from erm_gui.figure import Gesture, Label
+from erm_gui.figure.symbols import notes
 from erm_gui.figure.text import spans, spelled_out
 from erm_gui.qt.typeset import maths
 from erm_gui.scene.distribution import Blob
@@ -338,7 +339,7 @@ def unexplained(tex):
     notation = (
         r"\\([lgn]e|approx|pm|times|in|mid|sqrt|frac|limits|underbrace|error|from)|[^A-Za-z]+"
     )
-    return [token for token in glossary.parse(tex)[1] if not re.fullmatch(notation, token)]
+    return [token for token in glossary.parse(tex, notes())[1] if not re.fullmatch(notation, token)]
 
 
 def test_the_lessons_formulas_typeset_and_the_glossary_has_their_symbols(qapp):
@@ -346,7 +347,7 @@ def test_the_lessons_formulas_typeset_and_the_glossary_has_their_symbols(qapp):
         pieces, _ = maths.typeset(tex)
         assert pieces and not [piece.tex for piece in pieces if unexplained(piece.tex)]
     for entry in glossary.entries():
-        assert not entry.symbol or maths.typeset(glossary.shown(entry))[0]
+        assert not entry.symbol or maths.typeset(glossary.shown(entry, notes()))[0]
 
 
 def test_the_glossary_has_the_symbols_of_every_view(qapp):
@@ -365,5 +366,7 @@ def test_our_texts_name_each_meaning_that_books_spell_differently():
     found = [text for step in STEPS.values() for text in prose(step)]
     for scene in dict.fromkeys(scenes):
         found += texts(view_of(scene).draw(scene, next(results(scene))))
-    spelled = {t: [e.name for e in glossary.explain(t) if e.macro] for t in formulas(found)}
+    spelled = {
+        t: [e.name for e in glossary.explain(t, notes()) if e.macro] for t in formulas(found)
+    }
     assert not {tex: names for tex, names in spelled.items() if names}

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QMessageBox
 
 from erm_gui.course import bundled
 from erm_gui.course.deck import Deck, Slide
-from erm_gui.course.document import Document, File
+from erm_gui.course.document import File
 from erm_gui.course.files import ENDINGS, PICTURES, read_deck
 from erm_gui.course.workspace import Workspace
+from erm_gui.figure.symbols import ChosenBook
 from erm_gui.qt.commands import points
 from erm_gui.qt.commands.asking import ask_file, ask_where
 from erm_gui.qt.live.task import at_once
@@ -58,24 +59,27 @@ def is_lone(deck: Deck, source: Path | None) -> bool:
 
 
 def open_deck(window: Shell, deck: Deck, source: Path | None = None) -> None:
+    is_picture = source is not None and source.suffix.lower() in PICTURES
+    if is_picture and not deck.notation and window.session.book:
+        deck = deck.replace(notation="notes")  # in which it was drawn
     if is_lone(deck, source):
-        visit(window, deck.scenes[0].state)
+        visit(window, deck.scenes[0].state, deck.notation)
     elif may_drop(window):
-        path = source.absolute() if source and source.suffix.lower() not in PICTURES else None
+        path = source.absolute() if source and not is_picture else None
         window.banner.hide()
         window.session.jump(lambda workspace: workspace.opened(deck, path))
     if source:
         _note_recent(source)
 
 
-def visit(window: Shell, state: State) -> None:
+def visit(window: Shell, state: State, book: ChosenBook = "") -> None:
     """Show a scene outside the deck, which it can then join. A single scene's file closes."""
     before = window.session.workspace
     closes = before.document.single
     if closes and not may_drop(window):
         return
     window.banner.hide()
-    window.session.jump(lambda w: (w.closed() if closes else w).visiting(state))
+    window.session.jump(lambda w: (w.closed() if closes else w).visiting(state, book))
     points.tell_of_earlier_work(window, before)
 
 
@@ -155,7 +159,7 @@ def save_as(window: Shell) -> None:
 def _save_new_scene(window: Shell) -> None:
     session, file = window.session, File()
     session.pause()
-    scene, name = Deck.of(session.state), f"{session.workspace.tab}.json"
+    scene, name = Deck.of(session.state, session.book), f"{session.workspace.tab}.json"
     if may_drop(window) and _write(window, scene, file, ask_where(window, "Save the scene", name)):
         old = session.workspace.document
 
@@ -178,9 +182,11 @@ def _write_back(window: Shell, ask: str = "") -> bool:
     if ask:
         session.pause()
         path = ask_where(window, ask, str(path or "deck.json"))
-    if not _write(window, session.workspace.document.contents, file, path):
+    document = session.workspace.document
+    document = document.in_notation(session.workspace.deck_book or session.preferred)
+    if not _write(window, document.contents, file, path):
         return False
-    session.history.present = session.workspace.in_document(Document.saved)
+    session.history.present = session.workspace.in_document(lambda _: document.saved())
     session.refresh()
     return True
 

@@ -5,6 +5,7 @@ from functools import cache, partial
 from PySide6.QtWidgets import QMenu
 
 from erm_gui.course import bundled
+from erm_gui.figure.notation import titled
 from erm_gui.qt.commands import documents
 from erm_gui.qt.live.tutor import progress_in
 from erm_gui.qt.shell import Shell
@@ -23,7 +24,8 @@ def fill_menu(menu: QMenu, window: Shell) -> None:
         for name, action in actions.items():
             done = progress_in(_lesson(name)).finished
             note = "✓ finished" if all(done) else f"{sum(done)} of {len(done)} steps"
-            action.setText(f"{_lesson(name).title}\t{note if any(done) else ''}")
+            title = titled(_lesson(name).title, window.session.notation)
+            action.setText(f"{title}\t{note if any(done) else ''}")
 
     menu.aboutToShow.connect(tell_progress)
     menu.addSeparator()
@@ -35,6 +37,6 @@ def fill_menu(menu: QMenu, window: Shell) -> None:
 def show_glossary(window: Shell) -> None:
     from erm_gui.qt.dialogs.glossary import GlossaryDialog
 
-    dialog = window.findChild(GlossaryDialog) or GlossaryDialog(window)
+    dialog = window.findChild(GlossaryDialog) or GlossaryDialog(window, window.session)
     dialog.show()
     dialog.activateWindow()

@@ -25,7 +25,7 @@ _MOST_PIXELS_AT_ONCE = 1920 * 1200
 def copy_figure(window: Shell) -> None:
     window.session.end_autoplay()
     state, known = window.session.state, window.session.live.runner.results()
-    options = Options(look=Look(window.canvas.look.theme))
+    options, book = Options(look=Look(window.canvas.look.theme)), window.session.book
 
     def hand_over(png: bytes, picture: QImage) -> None:
         data = QMimeData()
@@ -36,10 +36,10 @@ def copy_figure(window: Shell) -> None:
 
     def paint(figures: list[Figure]) -> None:
         picture = pictures.image(figures[0], options)
-        compress = at_once(pictures.png_of, picture, options, token(Deck.of(state)))
+        compress = at_once(pictures.png_of, picture, options, token(Deck.of(state, book)))
         window.tasks.run("Copying", compress, lambda png: hand_over(png, picture))
 
-    window.tasks.run("Copying", figures_of([state], known), paint)
+    window.tasks.run("Copying", figures_of([state], known, book), paint)
 
 
 def copy_formula(window: Shell) -> None:

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from erm_gui.course.deck import Deck, Slide
 from erm_gui.course.own_points import tables_in
+from erm_gui.figure.symbols import notation_of
 from erm_gui.figure.text import plain
 from erm_gui.qt.dialogs.common import accept_or_cancel, combo, fill
 from erm_gui.qt.export import PAGED, UNDRAWN, Options, check, pictures
@@ -194,7 +195,8 @@ class ExportDialog(QDialog):
         }
 
     def options(self) -> Options:
-        kind, offered = self.kind(), self._offered()
+        kind, offered, session = self.kind(), self._offered(), self._session
+        deck_book = session.workspace.deck_book or session.preferred
         on = {key: box.isChecked() and offered.get(key, True) for key, box in self.switches.items()}
         theme = self.choices["theme"].currentData() or self._window_theme
         return Options.sized(
@@ -202,6 +204,7 @@ class ExportDialog(QDialog):
             Look(theme, **{key: on[key] for key in _LOOKS}),
             panel=self.panel.currentData() if offered["panel"] else None,
             speed=self.speed.value() if offered["speed"] else 1.0,
+            notation=deck_book if kind.whole_deck else session.book,
             folder_of=kind.ending if kind.folder else "",
             embed_data=self.embed.isChecked(),
             **{key: on[key] for key in _PAGES},
@@ -225,7 +228,7 @@ class ExportDialog(QDialog):
         if self._slide and self.kind().whole_deck and self._deck.is_lesson:
             slide, view = self._slide, view_of(self._slide.state)
             if (result := live.runner.results().get(view.job(slide.state))) is not None:
-                figure = view.figure(slide.state, result)
+                figure = view.figure(slide.state, result, notation_of(options.notation))
         return sheet_of(slide, figure, options)
 
     def _refresh(self) -> None:

@@ -5,7 +5,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from erm_gui.course import glossary
-from erm_gui.figure.symbols import Entry, entries
+from erm_gui.figure.notation import said
+from erm_gui.figure.symbols import Entry, Notation, entries
+from erm_gui.qt.live.session import Session
 from erm_gui.qt.panels.prose import theme_colour
 from erm_gui.qt.typeset.text import fitted
 from erm_gui.qt.widgets import column, fit_screen, plain_label, with_properties
@@ -27,27 +29,42 @@ class _Symbol(QWidget):
             text.paint(painter, corner, theme_colour("ink"))
 
 
-def _row(entry: Entry) -> QWidget:
+def _row(entry: Entry, notation: Notation) -> QWidget:
     row, words = QWidget(), column(spacing=1)
-    words.addWidget(plain_label(entry.name, "heading"))
-    words.addWidget(plain_label(entry.meaning))
+    words.addWidget(plain_label(said(entry.name, notation), "heading"))
+    words.addWidget(plain_label(said(entry.meaning, notation)))
     layout = QHBoxLayout(row)
     layout.setContentsMargins(0, 0, 10, 0)
-    layout.addWidget(_Symbol(glossary.shown(entry)), 0, Qt.AlignmentFlag.AlignTop)
+    layout.addWidget(_Symbol(glossary.shown(entry, notation)), 0, Qt.AlignmentFlag.AlignTop)
     layout.addLayout(words, 1)
     return row
 
 
 class GlossaryDialog(QDialog):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
         with_properties(self, windowTitle="Glossary")
         self.search = with_properties(
             QLineEdit(), placeholderText="Search", accessibleName="Search", clearButtonEnabled=True
         )
         self.search.textChanged.connect(self._filter)
-        ordered = sorted(entries(), key=lambda entry: entry.name.casefold())
-        self.rows = {entry: _row(entry) for entry in ordered}
+        self._area = with_properties(QScrollArea(), widgetResizable=True, accessibleName="Entries")
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.search)
+        layout.addWidget(self._area)
+        self._session = session
+        self._fill()
+        session.changed.connect(self._follow_notation)
+        fit_screen(self, 600, 560)
+
+    def _follow_notation(self) -> None:
+        if self._session.notation is not self._notation:
+            self._fill()
+
+    def _fill(self) -> None:
+        notation = self._notation = self._session.notation
+        ordered = sorted(entries(), key=lambda entry: said(entry.name, notation).casefold())
+        self.rows = {entry: _row(entry, notation) for entry in ordered}
         self.nothing = with_properties(
             plain_label("No entry has those words.", "note"), visible=False
         )
@@ -57,15 +74,11 @@ class GlossaryDialog(QDialog):
         for row in (*self.rows.values(), self.nothing):
             rows.addWidget(row)
         rows.addStretch()
-        area = with_properties(QScrollArea(), widgetResizable=True, accessibleName="Entries")
-        area.setWidget(body)
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.search)
-        layout.addWidget(area)
-        fit_screen(self, 600, 560)
+        self._area.setWidget(body)
+        self._filter(self.search.text())
 
     def _filter(self, query: str) -> None:
-        found = glossary.search(query)
+        found = glossary.search(query, self._notation)
         for entry, row in self.rows.items():
             row.setVisible(entry in found)
         self.nothing.setVisible(not found)

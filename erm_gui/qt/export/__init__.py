@@ -8,6 +8,8 @@ from typing import Any
 from erm_gui.course.deck import Deck
 from erm_gui.course.files import token
 from erm_gui.figure import Figure
+from erm_gui.figure.notation import titled
+from erm_gui.figure.symbols import notation_of
 from erm_gui.qt.export import folder, pictures
 from erm_gui.qt.export.layout import sized_for
 from erm_gui.qt.export.options import FASTEST, SLOWEST, Options
@@ -28,12 +30,13 @@ _MOST_GIF_PIXELS = 3840 * 2160
 def _encoded(kind: str, deck: Deck, sheets: list[Sheet], options: Options) -> pictures.Encoder:
     figure, state = sheets[0].figure, deck.scenes[0].state
     mark = folder.PAGE_MARK if options.folder_of else ""
+    title = titled(deck.title, notation_of(options.notation))
     if kind == "pdf":
-        yield from pictures.pdf(sheets, options, token(deck, options.embed_data) + mark, deck.title)
+        yield from pictures.pdf(sheets, options, token(deck, options.embed_data) + mark, title)
     elif kind == "pptx":
         from erm_gui.qt.export.powerpoint import powerpoint
 
-        yield from powerpoint(sheets, options, deck.title)
+        yield from powerpoint(sheets, options, title)
     elif kind == "gif" and (playback := view_of(state).playback):
         seconds = min(max(playback.seconds * len(playback.steps(state)) / len(sheets), 0.08), 1.0)
         figures = [sheet.figure for sheet in sheets]
@@ -106,17 +109,23 @@ def export(
     check(kind, deck, options)
     if not path.parent.is_dir():
         raise Refusal(f"there is no folder {path.parent}")
+    deck = deck.replace(notation=options.notation or deck.notation)
     if kind == "json":
         write_atomically(path, deck.to_bytes())
         return
     asks = options.questions and kind in PAGED and not options.folder_of
-    options = replace(options, steps=options.steps or kind == "gif", questions=asks)
+    options = replace(
+        options, steps=options.steps or kind == "gif", questions=asks, notation=deck.notation
+    )
     sheets = yield from sheets_of(deck, options, dict(known or {}))
     options = sized_for(sheets, options)
     pages = folder.page_paths(path, len(sheets), kind) if options.folder_of else []
     earlier = folder.earlier_pages(path, kind) if pages else set()
     folder.require_free(pages, earlier)
-    planned = {page: (Deck.of(sheets[k].slide.state), [sheets[k]]) for k, page in enumerate(pages)}
+    planned = {
+        page: (Deck.of(sheets[k].slide.state, deck.notation), [sheets[k]])
+        for k, page in enumerate(pages)
+    }
     files, done = {}, 0
     for file, (scenes, drawn) in (planned or {path: (deck, sheets)}).items():
         for data in _encoded(kind, scenes, drawn, options):

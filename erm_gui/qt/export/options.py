@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
+from erm_gui.figure.symbols import ChosenBook
 from erm_gui.qt.theme import Look
 from erm_gui.refusal import Refusal
 
@@ -94,6 +95,7 @@ class Options:
     speed: float = 1.0  # of a GIF, relative to Play
     folder_of: str = ""  # a picture format, to write a folder of numbered files
     embed_data: bool = False  # a picture carries the table that it was drawn from
+    notation: ChosenBook = ""  # in place of the deck's
 
     @classmethod
     def sized(cls, name: str, look: Look, **others: Any) -> Self:

@@ -16,8 +16,10 @@ from PySide6.QtGui import QImage
 
 from erm_gui.course.deck import Deck
 from erm_gui.course.files import token
+from erm_gui.figure.notation import theirs, titled
 from erm_gui.figure.page import Line
-from erm_gui.figure.text import literal, plain, spelled_out
+from erm_gui.figure.symbols import notation_of
+from erm_gui.figure.text import literal, plain
 from erm_gui.qt.export import office_text, pictures
 from erm_gui.qt.export.alt_text import alt_text
 from erm_gui.qt.export.layout import laid_out
@@ -94,7 +96,7 @@ def _add_picture(slide: Any, sheet: Sheet, layout: Layout, options: Options, alt
     picture = pictures.painted(layout, options.size)
     if (part := _inked(picture)).isEmpty():
         return
-    scene = token(Deck.of(sheet.slide.state), options.embed_data)
+    scene = token(Deck.of(sheet.slide.state, options.notation), options.embed_data)
     png = pictures.png_of(picture.copy(part), options, scene)
     shape = slide.shapes.add_picture(io.BytesIO(png), 0, 0)
     _place(shape, QRectF(part), 1 / options.size.dpi)
@@ -106,10 +108,11 @@ def _add_picture(slide: Any, sheet: Sheet, layout: Layout, options: Options, alt
 def _add_slide(deck: Any, sheet: Sheet, options: Options) -> None:
     slide, size = deck.slides.add_slide(deck.slide_layouts[_TITLE_AND_CONTENT]), options.size
     title, body = slide.placeholders
+    notation = notation_of(options.notation)
     layout, words = laid_out(sheet.figure, options, sheet.question), sheet.question or sheet.figure
     lifted = _lift(title, "headline", [Line(words.headline)], layout, size)
     if not lifted:  # the outline still needs a name, but a scene's own may tell its answer
-        name = sheet.slide.title if sheet.slide.state.revealed is None else ""
+        name = titled(sheet.slide.title, notation) if sheet.slide.state.revealed is None else ""
         line = Line(literal(name) or f"Slide {len(deck.slides)}")
         office_text.write(title.text_frame, [line], 24, bold=True, centred=False)
         _place(title, QRectF(0, -0.6, size.inches[0], 0.5), 1)  # above the slide
@@ -125,7 +128,7 @@ def _add_slide(deck: Any, sheet: Sheet, options: Options) -> None:
     rest = [text for text in layout.texts if text not in lifted + prose]
     _add_picture(slide, sheet, layout._replace(texts=rest), options, alt)
     if notes := sheet.slide.notes.strip():
-        spoken = "\n".join(plain(spelled_out(line)) for line in notes.split("\n"))
+        spoken = "\n".join(plain(line) for line in theirs(notes, notation).split("\n"))
         slide.notes_slide.notes_text_frame.text = office_text.legal(spoken)
 
 

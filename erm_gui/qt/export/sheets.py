@@ -8,9 +8,11 @@ import numpy as np
 
 from erm_gui.course.deck import Deck, Slide
 from erm_gui.figure import Figure
+from erm_gui.figure.notation import theirs, titled
 from erm_gui.figure.page import Line, Page
 from erm_gui.figure.reveal import reveals
-from erm_gui.figure.text import literal, plural, spelled_out
+from erm_gui.figure.symbols import ChosenBook, Notation, notation_of
+from erm_gui.figure.text import literal, plural
 from erm_gui.qt.export.options import Options
 from erm_gui.refusal import Refusal
 from erm_gui.scene.state import State
@@ -35,7 +37,9 @@ def playback_states(state: State) -> list[State]:
     return [state.replace(**{playback.field: steps[k]}) for k in picked]
 
 
-def figures_of(states: list[State], known: dict[Job, Any]) -> Generator[float, None, list[Figure]]:
+def figures_of(
+    states: list[State], known: dict[Job, Any], book: ChosenBook = ""
+) -> Generator[float, None, list[Figure]]:
     """Compute the scenes, and add their results to those that are `known`. Any thread may."""
     figures = []
     for done, state in enumerate(states):
@@ -43,18 +47,18 @@ def figures_of(states: list[State], known: dict[Job, Any]) -> Generator[float, N
         if (job := view.job(state)) not in known:
             for known[job] in results(state):
                 yield (done + view.draw(state, known[job]).progress) / len(states) / 2
-        figures.append(view.figure(state, known[job]))
+        figures.append(view.figure(state, known[job], notation_of(book)))
     return figures
 
 
-def _question(step: Slide) -> Figure:
+def _question(step: Slide, notation: Notation) -> Figure:
     """Return what a step asks, with nothing that would answer it."""
-    lines = [Line(spelled_out(row)) for row in step.text.split("\n") if row.strip()]
+    lines = [Line(theirs(row, notation)) for row in step.text.split("\n") if row.strip()]
     for number, option in enumerate(step.prediction.options if step.prediction else (), 1):
-        lines.append(Line("\n".join(map(spelled_out, option.split("\n"))), f"{number}."))
+        lines.append(Line(theirs(option, notation), f"{number}."))
     label = "Question" if step.prediction else "Exercise" if step.goal else ""
     page = Page("list", lines, label if step.title else "")
-    return Figure(literal(step.title) or label, page.text, [], page=page)
+    return Figure(literal(titled(step.title, notation)) or label, page.text, [], page=page)
 
 
 def _panel_alone(figure: Figure, number: int, whose: str) -> Figure:
@@ -69,7 +73,8 @@ def _panel_alone(figure: Figure, number: int, whose: str) -> Figure:
 def sheet_of(slide: Slide, figure: Figure, options: Options, whose: str = "this scene") -> Sheet:
     if options.panel is not None:
         return Sheet(slide, _panel_alone(figure, options.panel, whose))
-    return Sheet(slide, figure, _question(slide) if slide.text and options.questions else None)
+    asks = slide.text and options.questions
+    return Sheet(slide, figure, _question(slide, notation_of(options.notation)) if asks else None)
 
 
 def _states(state: State, options: Options, known: dict[Job, Any]) -> Generator[float, None, list]:
@@ -93,7 +98,7 @@ def sheets_of(
         own = replace(options, steps=False) if passed_over else options
         states = yield from _states(slide.state, own, known)
         pages += [(slide.model_copy(update={"state": state}), whose) for state in states]
-    figures = yield from figures_of([slide.state for slide, _ in pages], known)
+    figures = yield from figures_of([slide.state for slide, _ in pages], known, options.notation)
     return [
         sheet_of(slide, figure, options, whose)
         for (slide, whose), figure in zip(pages, figures, strict=True)

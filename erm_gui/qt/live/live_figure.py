@@ -6,6 +6,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from erm_gui.figure import Figure
+from erm_gui.figure.notation import told
+from erm_gui.figure.symbols import Notation, notes
 from erm_gui.figure.text import literal
 from erm_gui.qt.live.runner import Run, Runner
 from erm_gui.refusal import Refusal
@@ -35,6 +37,7 @@ class LiveFigure(QObject):
         self.runner = Runner(self)
         self.runner.progressed.connect(self._on_progress)
         self.figure = Figure("", "", [])
+        self.notation = notes()
         self.state: State | None = None
         self.drawn: State | None = None
         self._result: Any = None
@@ -68,6 +71,11 @@ class LiveFigure(QObject):
             return view_of(self.state).draw(self.state, self._result)
         return None
 
+    def set_notation(self, notation: Notation) -> None:
+        """Take effect with the next `show`."""
+        if notation is not self.notation:
+            self.notation, self.drawn = notation, None
+
     def show(self, state: State, ahead: Sequence[State] = ()) -> None:
         """Show a scene, and then compute the scenes `ahead`."""
         self.state, self._job = state, view_of(state).job(state)
@@ -95,7 +103,7 @@ class LiveFigure(QObject):
 
     def _figure(self, state: State, result: Any) -> Figure:
         try:
-            return view_of(state).figure(state, result)
+            return view_of(state).figure(state, result, self.notation)
         except Exception as error:
             return self._failure(error)
 
@@ -103,7 +111,7 @@ class LiveFigure(QObject):
         if isinstance(error, TableNeeded):
             return _notice("This scene needs its table", f"{error}. Open it, or drop it here")
         if isinstance(error, Refusal):
-            return _notice("This scene has no answer", str(error))
+            return _notice("This scene has no answer", told(str(error), self.notation))
         return self._failure(error)
 
     def _failure(self, error: Exception) -> Figure:

@@ -6,9 +6,12 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from erm_gui.course.workspace import Workspace
+from erm_gui.figure.notation import said, told
 from erm_gui.figure.reveal import reveals
+from erm_gui.figure.symbols import BOOKS, Book, ChosenBook, Notation, notation_of
 from erm_gui.figure.text import plain
 from erm_gui.qt.live.live_figure import LiveFigure
+from erm_gui.qt.preferences import recall, remember
 from erm_gui.refusal import Refusal
 from erm_gui.scene.history import History
 from erm_gui.scene.state import State
@@ -26,6 +29,8 @@ class Session(QObject):
         self.live = LiveFigure(self)
         self.playing: Playback | None = None
         self.presenting = False
+        preferred = recall("notation", "")
+        self.preferred: ChosenBook = preferred if preferred in BOOKS else ""
         self._play_series = object()
         self._autoplaying = False
         self._clock = QTimer(self)
@@ -40,6 +45,28 @@ class Session(QObject):
         return self.workspace.state
 
     @property
+    def book(self) -> ChosenBook:
+        return self.workspace.book or self.preferred
+
+    @property
+    def notation(self) -> Notation:
+        return notation_of(self.book)
+
+    @property
+    def deck_notation(self) -> Notation:
+        """That of the deck's pages, even while a picture in another is on show."""
+        return notation_of(self.workspace.deck_book or self.preferred)
+
+    def said(self, text: str) -> str:
+        """Return a text of ours as plain text in the notation."""
+        return said(text, self.notation)
+
+    def choose_notation(self, book: Book) -> None:
+        self.preferred = book
+        remember("notation", book)
+        self.change(lambda workspace: workspace.in_notation(book))
+
+    @property
     def title(self) -> str:
         """For the scene on show in a deck. It needs none if it has a headline of its own."""
         is_live = self.live.current and not self.state.headline and self.state.tab != TEXT
@@ -52,6 +79,7 @@ class Session(QObject):
             self._stop()
         pages = range(len(document.deck.scenes))
         around = [document.page + k for k in (1, 2, -1) if document.page + k in pages]
+        self.live.set_notation(self.notation)
         self.live.show(self.state, [document.state_on(page) for page in around])
         self.changed.emit()
 
@@ -60,7 +88,7 @@ class Session(QObject):
         try:
             self.history.record(edit(self.workspace), series)
         except Refusal as refusal:
-            self.remarked.emit(str(refusal))
+            self.remarked.emit(told(str(refusal), self.notation))
         self.refresh()
 
     def edit(self, edit: Callable[[Any], State], series: Hashable = None) -> None:
@@ -87,7 +115,7 @@ class Session(QObject):
         before = self.state
         self.edit(lambda state: state.adjusted(name, value), series)
         if remark := self.state.replaced_choices(before, name):
-            self.remarked.emit(remark)
+            self.remarked.emit(self.said(remark))
 
     def act(self, action: Action) -> None:
         if action.plays:

@@ -14,6 +14,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter
 
 from erm_gui.course.deck import Slide
+from erm_gui.figure.symbols import Book, notation_of
 from erm_gui.qt.platform import start_without_display
 from erm_gui.qt.plots.slide import SlideView
 from erm_gui.qt.theme import Look
@@ -31,18 +32,20 @@ class Order(NamedTuple):
     state: State
     theme: str
     width: int
+    book: Book = "notes"
 
 
 def _height(width: int) -> int:
     return width * 9 // 16
 
 
-def _pixels(slide: SlideView, state: State, theme: str, width: int) -> bytes:
+def _pixels(slide: SlideView, state: State, theme: str, width: int, book: Book) -> bytes:
     deadline = time.monotonic() + _PATIENCE
     for result in results(state):  # noqa: B007
         if time.monotonic() > deadline:
             break
-    slide.show_figure(view_of(state).figure(state, result), width, _height(width), Look(theme))
+    figure = view_of(state).figure(state, result, notation_of(book))
+    slide.show_figure(figure, width, _height(width), Look(theme))
     image = QImage(width, _height(width), _FORMAT)
     with QPainter(image) as painter:
         slide.paint_on(painter)
@@ -56,10 +59,10 @@ def _serve(window: Connection) -> None:
     slide = SlideView(on_screen=False)
     with suppress(EOFError, OSError):  # the window has gone
         while True:
-            stored, tables, theme, width = window.recv()
+            stored, tables, *dress = window.recv()
             try:
                 state = Slide.model_validate(stored, context=tables).state
-                pixels = _pixels(slide, state, theme, width)
+                pixels = _pixels(slide, state, *dress)
             except Exception:  # the window says what is wrong once the scene is on show
                 pixels = b""
             window.send_bytes(pixels)
@@ -121,7 +124,7 @@ class Thumbnails(QObject):
         tables, image = dict[str, Rows](), QImage()
         stored = Slide(state=order.state).model_dump(mode="json", context=tables)
         try:
-            (pipe := self._pipe()).send((stored, tables, order.theme, order.width))
+            (pipe := self._pipe()).send((stored, tables, *order[1:]))
             if pixels := pipe.recv_bytes():
                 image = QImage(pixels, order.width, _height(order.width), _FORMAT).copy()
         except (EOFError, OSError):

@@ -69,7 +69,8 @@ class _ViewControls(QWidget):
     def _add_views(self, layout: QVBoxLayout) -> None:
         state, views = self.session.state, column(spacing=1)
         for name, view in tab_named(state.tab).views.items():
-            entry = button(view.caption, "", partial(self.session.set, "view", name), "view")
+            caption = self.session.said(view.caption)
+            entry = button(caption, "", partial(self.session.set, "view", name), "view")
             entry.setProperty("current", name == state.view)
             self.syncs.append(partial(_offer, entry, name))
             views.addWidget(entry)
@@ -112,7 +113,8 @@ class _ViewControls(QWidget):
                 layout.addWidget(self._buttons(item))
 
     def _button(self, action: Action) -> QPushButton:
-        widget = button(action.label, action.help, partial(self.session.act, action))
+        label, tip = map(self.session.said, (action.label, action.help))
+        widget = button(label, tip, partial(self.session.act, action))
         if shown := action.shown:
             self.syncs.append(lambda state: widget.setVisible(shown(state)))
         return widget
@@ -123,7 +125,7 @@ class _ViewControls(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(3)
         if group.label:
-            grid.addWidget(plain_label(group.label), 0, 0, 1, group.columns)
+            grid.addWidget(plain_label(self.session.said(group.label)), 0, 0, 1, group.columns)
         for index, action in enumerate(group.actions):
             widget = self._button(action)
             widget.setObjectName("small")
@@ -174,7 +176,8 @@ class ControlPanel(QScrollArea):
 
     def _sync(self) -> None:
         state = self.session.state
-        key = state.tab, state.view, *state.controls  # a class that is added can bring a control
+        # A class that is added can bring a control.
+        key = self.session.notation.book, state.tab, state.view, *state.controls
         if key not in self._built:
             self._built[key] = _ViewControls(self.session, self.typed.emit)
             self._layout.insertWidget(0, self._built[key])

@@ -8,7 +8,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QListWidget, QListWidgetItem, QWidget
 
 from erm_gui.course.document import Document
-from erm_gui.figure.text import plain, spelled_out
+from erm_gui.figure.notation import theirs, titled
+from erm_gui.figure.symbols import Notation
+from erm_gui.figure.text import plain
 from erm_gui.qt.live.session import Session
 from erm_gui.qt.live.thumbnails import Thumbnails
 from erm_gui.qt.panels.controls import WIDTH
@@ -23,8 +25,10 @@ def add_scene(session: Session) -> None:
     session.change(lambda workspace: workspace.added(session.title))
 
 
-def listed_title(title: str, state: State) -> str:
-    return title or plain(spelled_out(state.headline)) or ALL_TITLES[state.tab]
+def listed_title(title: str, state: State, notation: Notation) -> str:
+    return (
+        titled(title, notation) or plain(theirs(state.headline, notation)) or ALL_TITLES[state.tab]
+    )
 
 
 class DeckPanel(QWidget):
@@ -36,6 +40,7 @@ class DeckPanel(QWidget):
         with_properties(self, objectName="side", visible=False)
         self.session = session
         self._listed: Document | None = None
+        self._notation = session.deck_notation
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setFixedWidth(WIDTH)
         self.heading = plain_label(style="heading")
@@ -110,10 +115,13 @@ class DeckPanel(QWidget):
     def _sync(self) -> None:
         document, in_deck = self.session.workspace.document, self.session.workspace.in_deck
         deck, settled, state = document.deck, document.settled(), self.session.state
+        if (notation := self.session.deck_notation) is not self._notation:
+            self._notation, self._listed = notation, None
         with QSignalBlocker(self.list):
             self._list(settled)
             self.list.setCurrentRow(document.page if in_deck else -1)
-        self.heading.setText((deck.title or "Deck") if deck.scenes else "The deck is empty")
+        title = titled(deck.title, notation) or "Deck"
+        self.heading.setText(title if deck.scenes else "The deck is empty")
         slide, playback = document.slide if in_deck else None, view_of(state).playback
         can_play = bool(slide and playback and playback.has_more(state))
         self.plays.setEnabled(can_play)
@@ -138,7 +146,9 @@ class DeckPanel(QWidget):
         for row in rows:
             item, font = self.list.item(row), self.list.font()
             font.setItalic(row in edited)
-            item.setText(listed_title(deck.scenes[row].title, document.state_on(row)))
+            item.setText(
+                listed_title(deck.scenes[row].title, document.state_on(row), self._notation)
+            )
             item.setFont(font)
             remark = "<br>Edited, and not yet saved" if row in edited else ""
             item.setToolTip(f"<p>{html.escape(item.text())}{remark}</p>")

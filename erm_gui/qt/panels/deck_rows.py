@@ -40,7 +40,8 @@ class DeckRows(QStyledItemDelegate):
         document = self._session.workspace.document.settled()
         if page >= len(document.deck.scenes):
             return None
-        order = Order(document.state_on(page), theme_name(), 2 * _PICTURE.width())
+        book = self._session.deck_notation.book
+        order = Order(document.state_on(page), theme_name(), 2 * _PICTURE.width(), book)
         image, slide = self._thumbnails.picture(page, order), document.deck.scenes[page]
         if image is not None and page == document.page:
             self._before_edit = slide, image

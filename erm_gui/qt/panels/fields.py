@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from erm_gui.qt.live.session import Session
 from erm_gui.qt.widgets import plain_label, with_properties
 from erm_gui.refusal import Refusal
-from erm_gui.scene.controls import Presets, Slider
+from erm_gui.scene.controls import Presets
 from erm_gui.scene.state import State
 
 _TRAVEL = 1000  # positions on a slider
@@ -37,16 +37,17 @@ class Field(QWidget):
     def __init__(self, name: str, control: Any, session: Session) -> None:
         super().__init__()
         self.name, self.control, self.session = name, control, session
+        self.label, self.help = session.said(control.label), session.said(control.help)
         self.setObjectName(name)
-        self.setToolTip(f"<p>{control.help.replace('<', '&lt;')}</p>")
+        self.setToolTip(f"<p>{self.help.replace('<', '&lt;')}</p>")
         self.grid = QGridLayout(self)
         self.grid.setContentsMargins(0, 0, 0, 0)
         self.grid.setVerticalSpacing(2)
         self.build()
 
     def add(self, widget: QWidget, *place: int) -> None:
-        widget.setAccessibleName(self.control.label)
-        widget.setAccessibleDescription(self.control.help)
+        widget.setAccessibleName(self.label)
+        widget.setAccessibleDescription(self.help)
         widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         widget.installEventFilter(self)
         self.grid.addWidget(widget, *place)
@@ -67,7 +68,7 @@ class Field(QWidget):
 
 class ToggleField(Field):
     def build(self) -> None:
-        self.box = QCheckBox(self.control.label)
+        self.box = QCheckBox(self.label)
         self.box.clicked.connect(lambda on: self.session.set(self.name, on))
         self.add(self.box, 0, 0)
 
@@ -83,7 +84,7 @@ class OneOfField(Field):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.combo.activated.connect(lambda row: self.session.set(self.name, self.values[row]))
-        self.grid.addWidget(plain_label(self.control.label), 0, 0)
+        self.grid.addWidget(plain_label(self.label), 0, 0)
         self.add(self.combo, 1, 0)
 
     def sync(self, state: State) -> None:
@@ -95,7 +96,7 @@ class OneOfField(Field):
         if (values := [value for _, value in options]) != self.values:
             self.values = values
             self.combo.clear()
-            self.combo.addItems([text for text, _ in options])
+            self.combo.addItems([self.session.said(text) for text, _ in options])
         now = self.control.chosen(state.settings[self.name])
         self.combo.setCurrentIndex(values.index(now) if now in values else -1)
 
@@ -109,8 +110,7 @@ class NumberField(Field):
     """A number to type, above a slider."""
 
     def build(self) -> None:
-        control: Slider = self.control
-        self.whole = not control.decimals
+        self.whole = not self.control.decimals
         self.series: object = None
         self.number = with_properties(
             QLineEdit(), alignment=Qt.AlignmentFlag.AlignRight, maxLength=40
@@ -125,7 +125,7 @@ class NumberField(Field):
         self.slider.sliderReleased.connect(self._release)
         self.slider.valueChanged.connect(self._slide)
         self.reason = plain_label(style="note")
-        self.grid.addWidget(plain_label(control.label), 0, 0)
+        self.grid.addWidget(plain_label(self.label), 0, 0)
         self.add(self.number, 0, 1)
         self.add(self.slider, 1, 0, 1, 2)
         self.grid.addWidget(self.reason, 2, 0, 1, 2)
@@ -152,10 +152,11 @@ class NumberField(Field):
         try:
             value = self.control.read(self.number.text())
             if (ceiling := state.ceiling(self.name)) and value > ceiling.most:
-                raise Refusal(f"must be at most {_written(ceiling.most)}. {ceiling.reason}")
+                why = self.session.said(ceiling.reason)
+                raise Refusal(f"must be at most {_written(ceiling.most)}. {why}")
             self.session.set(self.name, value)
         except Refusal as refusal:
-            kept = f"{self.control.label} stays at {_written(state.settings[self.name])}"
+            kept = f"{self.label} stays at {_written(state.settings[self.name])}"
             reason = str(refusal).rstrip(".")
             self.session.remarked.emit(f"{kept}: {reason if reason[0] == '“' else f'it {reason}'}.")
         self.sync(self.session.state)
@@ -206,5 +207,5 @@ class NumberField(Field):
         with QSignalBlocker(self.slider):
             if stopped or not self.slider.isSliderDown():
                 self.slider.setValue(self._position(value))
-        self.reason.setText(ceiling.reason if ceiling else "")
+        self.reason.setText(self.session.said(ceiling.reason) if ceiling else "")
         self.reason.setVisible(stopped and value < self.control.high)

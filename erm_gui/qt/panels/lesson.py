@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QWi
 
 from erm_gui.course.deck import MOST_OPTIONS, Slide
 from erm_gui.figure import Role
+from erm_gui.figure.notation import ours, theirs, titled
 from erm_gui.qt.live.session import Session
 from erm_gui.qt.live.tutor import Tutor
 from erm_gui.qt.panels.prose import Paragraphs, theme_colour
@@ -98,6 +99,11 @@ class LessonPanel(QWidget):
         self._scroll.timeout.connect(self._scroll_to_news)
         self._lay_out()
         tutor.changed.connect(self._sync)
+        session.changed.connect(self._follow_notation)
+
+    def _follow_notation(self) -> None:
+        if self.tutor.step and self.text.notation is not self.session.deck_notation:
+            self._sync()
 
     @property
     def wanted(self) -> bool:
@@ -153,9 +159,12 @@ class LessonPanel(QWidget):
         if (step := tutor.step) is None:
             return
         had_focus = self.focusWidget() if self.isAncestorOf(self.window().focusWidget()) else None
+        notation = self.session.deck_notation
+        for paragraphs in self.findChildren(Paragraphs):
+            paragraphs.notation = notation
         count = f"{progress.page + 1} of {len(progress.lesson.scenes)}"
-        self.place.setText(f"{progress.lesson.title or 'Lesson'} · {count}")
-        self.title.setText(step.title)
+        self.place.setText(f"{titled(progress.lesson.title, notation) or 'Lesson'} · {count}")
+        self.title.setText(titled(step.title, notation))
         self.steps.update()
         self.text.write(step.text)
         self._offer(step)
@@ -184,17 +193,23 @@ class LessonPanel(QWidget):
 
     def _feedback(self, step: Slide) -> tuple[str, str, Role | None]:
         attempt, answer = self.tutor.attempt, self.tutor.answer
+        notation = self.session.deck_notation
         if step.prediction and answer is not None:
-            options, right = step.prediction.options, step.prediction.answer - 1
+            options = [theirs(option, notation) for option in step.prediction.options]
+            right = step.prediction.answer - 1
             if answer == right:
                 return options[right], "Right", _RIGHT
             return f"You said: {options[answer]}\nAnswer: {options[right]}", "Not quite", "alert"
         if attempt.job:
             return "", "Checking…", "muted"
         if (verdict := attempt.verdict) and not verdict.passed:
-            return verdict.reason, "Not yet", "alert"
+            return ours(verdict.reason, notation), "Not yet", "alert"
         if verdict:
-            return verdict.reason, "A solution" if attempt.gave_up else "Solved", _RIGHT
+            return (
+                ours(verdict.reason, notation),
+                "A solution" if attempt.gave_up else "Solved",
+                _RIGHT,
+            )
         if step.goal and answer is not None:
             return "", "Done earlier", _RIGHT
         return "", "", None

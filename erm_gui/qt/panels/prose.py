@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QApplication, QLabel, QToolTip
 
 from erm_gui.course import glossary
 from erm_gui.figure import Role
-from erm_gui.figure.text import plain, spans, spelled_out
+from erm_gui.figure.notation import theirs
+from erm_gui.figure.symbols import notes
+from erm_gui.figure.text import plain, spans
 from erm_gui.qt.theme import THEMES
 from erm_gui.qt.typeset.text import Block, block
 
@@ -32,16 +34,17 @@ class Paragraphs(QLabel):
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.setFixedSize(width, 0)
         self.displays = displays
+        self.notation = notes()  # for what is written from now on
         self._written: tuple[str, str, Role | None] = ("", "", None)
         self._placed: list[tuple[Block, QPointF, float]] = []  # each with its corner and scale
         self._symbols: list[tuple[QRectF, str]] = []
 
     def write(self, text: str, heading: str = "", accent: Role | None = None) -> None:
         self.setVisible(bool(text or heading))
+        text = theirs(text, self.notation)
         if self._written == (text, heading, accent):
             return
         self._written, self._placed = (text, heading, accent), []
-        text = "\n".join(map(spelled_out, text.split("\n")))
         left = _INDENT if accent else 0
         room, y = self.width() - left, 0.0
         for index, line in enumerate([heading, *text.split("\n")]):
@@ -75,7 +78,9 @@ class Paragraphs(QLabel):
                     self._symbols.append((painter.transform().mapRect(box), tex))
 
     def tip_at(self, at: QPointF) -> str:
-        return next((glossary.tip(tex) for box, tex in self._symbols if box.contains(at)), "")
+        return glossary.tip(
+            next((t for box, t in self._symbols if box.contains(at)), ""), self.notation
+        )
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

@@ -7,16 +7,22 @@ from erm_gui.scene.controls import Ceiling, OneOf, Slider, Toggle
 from erm_gui.tabs.bounds.state import FIRST, LAST, Growing
 from erm_gui.tabs.common.delta import DELTA
 
-_CONFIDENCE = {"each": "δ at each n", "all": "δ for all n at once", "summable": "δₙ = 1/n²"}
+_CONFIDENCE = {
+    "each": r"δ at each $\Size$",
+    "all": r"δ for all $\Size$ at once",
+    "summable": r"$\delta_\Size = 1/\Size^2$",
+}
 
 
 def _most_n(state: "Curves") -> Ceiling | None:
     if state.reach < state.horizon:
         return state.class_ceiling()
-    return Ceiling(state.reach, "“Grow to” (horizon), under More, sets the largest n.")
+    return Ceiling(state.reach, r"“Grow to” (horizon), under More, sets the largest $\Size$.")
 
 
-_N = Slider("Sample size, n", "How far the curves have grown.", FIRST, LAST, True, ceiling=_most_n)
+_N = Slider(
+    r"Sample size, $\Size$", "How far the curves have grown.", FIRST, LAST, True, ceiling=_most_n
+)
 _DELTA = replace(DELTA, shown=lambda state: state.confidence != "summable")
 
 
@@ -25,16 +31,23 @@ class Curves(Growing):
     delta: Annotated[float, _DELTA] = Growing.delta
     confidence: Annotated[
         str,
-        OneOf("Confidence", "Whether a bound holds at one n or along a whole path.", _CONFIDENCE),
+        OneOf(
+            "Confidence",
+            r"Whether a bound holds at one $\Size$ or along a whole path.",
+            _CONFIDENCE,
+        ),
     ] = "each"
-    log: Annotated[bool, Toggle("Log axes", "On log axes, 1/√n is a straight line.")] = True
+    log: Annotated[
+        bool, Toggle("Log axes", r"On log axes, $1/\sqrt{\Size}$ is a straight line.")
+    ] = True
 
     vc: Annotated[
         bool,
         Toggle("VC bound", "By Sauer's lemma. With infinite VC dimension, the growth bound shows."),
     ] = True
     growth: Annotated[
-        bool, Toggle("Growth bound", "The VC bound with the growth function S(2n) itself.")
+        bool,
+        Toggle("Growth bound", r"The VC bound with the growth function $\Growth(2\Size)$ itself."),
     ] = False
     finite: Annotated[
         bool,
@@ -51,7 +64,8 @@ class Curves(Growing):
         bool, Toggle("Mean Rademacher bound", "From the complexity averaged over samples.")
     ] = False
     fitted: Annotated[
-        bool, Toggle("ERM's own gap", "|Rₙ − R| for the fitted classifier alone.")
+        bool,
+        Toggle("ERM's own gap", r"$|\TrainingError − \Risk|$ for the fitted classifier alone."),
     ] = False
     excess: Annotated[
         bool,

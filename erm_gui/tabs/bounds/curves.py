@@ -37,7 +37,9 @@ def _open_sample(state: Curves, gesture: Gesture) -> Curves:
     return state.replace(view="sample", size=state.measured[row], trial=trial + 1)
 
 
-_DOT = Touch("Click to see this sample, and the classifier that attains Δₙ.", click=_open_sample)
+_DOT = Touch(
+    r"Click to see this sample, and the classifier that attains $\Deviation$.", click=_open_sample
+)
 
 
 def _axes(state: Curves) -> tuple[Axis, Axis]:
@@ -147,7 +149,7 @@ def draw(state: Curves, measured: Measurements) -> Figure:
 
 _CURVES = ("vc", "growth", "finite", "rademacher", "expected", "fitted", "excess")
 VIEW = View(
-    "Bounds against n",
+    r"Bounds against $\Size$",
     Curves,
     lambda state: state.job(state.measures),
     draw,

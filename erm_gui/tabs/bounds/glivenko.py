@@ -126,7 +126,7 @@ def draw(state: Glivenko, found: Functions) -> Figure:
         rf"\sqrt{{\log(2/\delta)/(2\Size)}} = {decimal(limit, decimals)}",
         question="Where are the two functions furthest apart, and how fast does that shrink?",
         method="The gap is exact: both sides of every jump are checked. The Dvoretzky–Kiefer–"
-        "Wolfowitz (DKW) bound holds at each n with chance at least 1 − δ.",
+        r"Wolfowitz (DKW) bound holds at each $\Size$ with chance at least 1 − δ.",
         table={"t": found.t, "empirical": found.empirical, "true": found.true},
     )
 

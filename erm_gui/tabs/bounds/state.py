@@ -77,8 +77,8 @@ class Bounds(OnSource, WithClass):
 
 _HORIZON = OneOf(
     "Grow to",
-    "The largest n.",
-    {10**k: f"n = {10**k:,}" for k in range(3, 7)},
+    r"The largest $\Size$.",
+    {10**k: rf"$\Size$ = {10**k:,}" for k in range(3, 7)},
     offered=lambda state, n: n <= max(state.most_points, 10_000),
 )
 _TRIALS = Slider(
@@ -127,7 +127,7 @@ class Growing(Bounds):
         return Job.of(measure, self.F, self.source, self.seed, self.trials, self.measured, measures)
 
 
-SAMPLE_SIZE = Slider("Sample size, n", "Points in the sample.", 1, LAST, log=True)
+SAMPLE_SIZE = Slider(r"Sample size, $\Size$", "Points in the sample.", 1, LAST, log=True)
 PUT_AWAY = Action(
     "Back to a distribution",
     "Stop sampling from your points.",

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from erm_gui.figure.text import count, decimal, plain, plural
+from erm_gui.figure.text import count, decimal, plural
 from erm_gui.tabs.bounds.curve_settings import Curves
 from erm_gui.tabs.bounds.guarantees import EMPIRICAL, EXPECTED, FINITE, GROWTH, stand_ins, tex_of
 from erm_gui.tabs.bounds.series import BoundCurve, Plotted
@@ -222,5 +222,5 @@ def method(state: Curves, plotted: Plotted) -> str:
         complexities if "complexity" in plotted.measured else "",
         "ERM's curves are medians too." if state.fitted or state.excess else "",
         "Each excess risk is within 10⁻⁵." if state.excess else "",
-        plain(stand_ins(state)) if state.vc or state.growth else "",
+        stand_ins(state) if state.vc or state.growth else "",
     )

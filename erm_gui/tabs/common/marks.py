@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from erm_gui.figure import REACH, Label, Mark, Panel, Points, Region, plane
+from erm_gui.figure.notation import verbatim
 from erm_gui.figure.text import affordable, literal
 from erm_gui.refusal import Refusal
 from erm_gui.scene.points import PointSet
@@ -84,7 +85,7 @@ def _shown(names: tuple[str, str] | None, typeset: bool) -> tuple[str, str] | No
             return affordable(name, NAME_BUDGET) if typeset else literal(name)
         return literal(name)
 
-    return names and (shown(names[0]), shown(names[1]))
+    return names and (verbatim(shown(names[0])), verbatim(shown(names[1])))
 
 
 def axis_names(points: PointSet) -> tuple[str, str] | None:

@@ -50,7 +50,7 @@ def _pick(state: Erm, gesture: Gesture) -> Erm:
     return state.adjusted("n", max(1, round(gesture.x)))
 
 
-_PICK = Touch("Click or drag to choose n.", click=_pick, drag=_pick)
+_PICK = Touch(r"Click or drag to choose $\Size$.", click=_pick, drag=_pick)
 
 
 def _texts(F: HypothesisClass, floor: float, excess: Floats) -> tuple[str, str]:
@@ -98,7 +98,8 @@ def draw(state: Erm, found: RiskCurve) -> Figure:
         ],
         formula=split.split_formula(floor, here.mean, here.error or 0.0),
         question="Do enough points bring ERM down to the Bayes risk?",
-        method=f"The excess risk is estimated from {found.done} samples at each n; the band and ± "
+        method=rf"The excess risk is estimated from {found.done} samples at each $\Size$; "
+        "the band and ± "
         "are one standard error. The approximation error is within 0.00002.",
         table={
             "n": sizes,

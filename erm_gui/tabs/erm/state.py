@@ -17,7 +17,7 @@ from erm_gui.tabs.tab import NEW_SAMPLE, Action, Playback
 
 _SIZES = (5, 10, 20, 40, 70, 100, 200, 400, 700, 1_000, 2_000, 4_000, 7_000, 10_000)
 _N = Slider(
-    "Points, n",
+    r"Points, $\Size$",
     "The size of the sample.",
     1,
     100_000,

@@ -11,7 +11,7 @@ from erm_gui.tabs.tab import Action, Buttons, Job, View
 
 _AGAINST = OneOf(
     "Vary",
-    "Enrich the class at a fixed n, or grow n in a fixed class.",
+    r"Enrich the class at a fixed $\Size$, or grow $\Size$ in a fixed class.",
     {"richness": "Finer grids", "n": "More points"},
     shown=is_sampling,
 )

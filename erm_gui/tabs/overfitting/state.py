@@ -74,7 +74,9 @@ class Edited(OnDistribution):
 
 class Overfitting(Edited):
     rule: Annotated[str, OneOf("Rule", "The classifier fitted to the sample.", RULES)] = "memoriser"
-    n: Annotated[int, Slider("Points, n", "The size of the sample.", 1, MOST_N, log=True)] = 32
+    n: Annotated[
+        int, Slider(r"Points, $\Size$", "The size of the sample.", 1, MOST_N, log=True)
+    ] = 32
     epsilon: Annotated[
         float,
         Slider(

@@ -125,7 +125,8 @@ def draw(state: Symmetrisation, rows: Floats) -> Figure:
         + worked_sum(complexity.mean, slack),
         question="How do the one-sided gaps compare with the Rademacher complexity?",
         method="Each gap is the low end of a certified 1% bracket. The means are estimates, "
-        f"± one standard error: G₊ {plus}, G₋ {minus}, Δₙ {deviation}, and the complexity "
+        rf"± one standard error: G₊ {plus}, G₋ {minus}, $\Deviation$ {deviation}, "
+        "and the complexity "
         f"{complexity}, from one sign vector and its opposite on each sample.",
         table={"G_plus": rows[:, 0], "G_minus": rows[:, 1], "complexity": rows[:, 2]},
         progress=len(rows) / samples(n),

@@ -44,7 +44,13 @@ def _most_draws(state: "OnInputs") -> Ceiling:
 
 
 _N = Slider(
-    "Sample size, n", "Points in a sample.", 1, 10_000, log=True, shown=is_sampling, ceiling=_most_n
+    r"Sample size, $\Size$",
+    "Points in a sample.",
+    1,
+    10_000,
+    log=True,
+    shown=is_sampling,
+    ceiling=_most_n,
 )
 _DRAWS = Slider(
     "Draws, B", "How many sign vectors are drawn.", 1, MOST_DRAWS, log=True, ceiling=_most_draws

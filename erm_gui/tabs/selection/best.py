@@ -17,7 +17,7 @@ from erm_gui.theory import bounds
 from erm_gui.theory.selection import Contests
 
 RUNS, MOST_CANDIDATES = 2000, 100_000
-SAMPLE_SIZE = Slider("Sample size, n", "Points in each sample.", 10, 1000, log=True)
+SAMPLE_SIZE = Slider(r"Sample size, $\Size$", "Points in each sample.", 10, 1000, log=True)
 _STEPS = sorted({int(float(f"{10 ** (k / 10):.2g}")) for k in range(51)})
 
 

@@ -30,7 +30,7 @@ _Pair = Annotated[int, Field(ge=0, lt=MOST_PAIRS)]
 
 class Ghost(WithClass, OnDistribution):
     pairs: Annotated[
-        int, Slider("Pairs, n", "Points in the sample, each with a ghost.", 1, MOST_PAIRS)
+        int, Slider(r"Pairs, $\Size$", "Points in the sample, each with a ghost.", 1, MOST_PAIRS)
     ] = 20
     swaps: Annotated[
         str, OneOf("Swap", "By a coin flip, or after looking at the data.", _SWAPS)

@@ -144,7 +144,8 @@ def draw(state: VcProof, rows: Floats) -> Figure:
         "three are equal in truth. The union row takes the exact binomial tail of the worst "
         "labeling. Computed rows and factors are rounded to two figures. "
         "A ring is the 95% upper limit for an unseen event, or the union row if that is lower. "
-        + ("S(2n) is exact." if exact else "S(2n) is replaced by an upper bound."),
+        + r"$\Growth(2\Size)$ is "
+        + ("exact." if exact else "replaced by an upper bound."),
         table={
             "step": [step.name for step in found],
             "log10_bound": [step.log for step in found],
