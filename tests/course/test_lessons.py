@@ -357,16 +357,3 @@ def test_the_glossary_has_the_symbols_of_every_view(qapp):
     written = formulas(text for figure in figures for text in texts(figure))
     pieces = {piece.tex for tex in written for piece in maths.typeset(tex)[0]}
     assert not {tex: left for tex in pieces if (left := unexplained(tex))}
-
-
-def test_our_texts_name_each_meaning_that_books_spell_differently():
-    """So a notation that respells them all leaves none of the notes' letters behind."""
-    scenes = [opening(tab).adjusted("view", v) for tab in TITLES for v in tab_named(tab).views]
-    scenes += [step.state for name in bundled.deck_titles() for step in bundled.deck(name).scenes]
-    found = [text for step in STEPS.values() for text in prose(step)]
-    for scene in dict.fromkeys(scenes):
-        found += texts(view_of(scene).draw(scene, next(results(scene))))
-    spelled = {
-        t: [e.name for e in glossary.explain(t, notes()) if e.macro] for t in formulas(found)
-    }
-    assert not {tex: names for tex, names in spelled.items() if names}

@@ -1,7 +1,7 @@
 import pytest
 
 from erm_gui.figure import tex
-from erm_gui.figure.symbols import Notation, expanded, notes
+from erm_gui.figure.symbols import Notation, expanded, notation_of, notes
 
 CHANGED = {
     "Size": "N",
@@ -23,6 +23,20 @@ OTHER = Notation({**notes().macros, **CHANGED})
 )
 def test_a_meaning_is_spelled_in_its_notation(named, in_the_notes, in_another):
     assert (expanded(named, notes()), expanded(named, OTHER)) == (in_the_notes, in_another)
+
+
+@pytest.mark.parametrize(
+    ("book", "named", "spelled"),
+    [
+        ("uml", r"\GhostError(\Erm)-\BayesRisk", r"L_{S'}(h_S)-L_{\mathcal{D}}^*"),
+        ("mohri", r"\TrainingError(\Erm)", r"\hat{R}_S(h_S^{\mathrm{ERM}})"),
+        ("mohri", r"\Erm^2+\Erm'", r"{h_S^{\mathrm{ERM}}}^2+{h_S^{\mathrm{ERM}}}'"),
+        ("lfd", r"\Growth(2\Size)\Deviation", r"m_{\mathcal{H}}(2N)\Delta_N"),
+        ("lfd", r"\Risk_1(\Erm)", r"{E_{\mathrm{out}}}_1(g)"),
+    ],
+)
+def test_a_books_symbols_compose(book, named, spelled):
+    assert expanded(named, notation_of(book)) == spelled
 
 
 def test_a_formula_is_cut_only_at_its_outer_spaced_operators():

@@ -37,7 +37,7 @@ class Risk(Overfitting):
         OneOf(
             "Plot over",
             "What varies along the chart.",
-            {"epsilon": "Mass, ε", "n": "Points, n"},
+            {"epsilon": "Mass, ε", "n": r"Points, $\Size$"},
             shown=lambda state: state.uses_epsilon,
         ),
     ] = "epsilon"
@@ -106,7 +106,8 @@ def _chart(state: Risk, found: Fit, x: np.ndarray, curve: np.ndarray) -> Panel:
         axis = Axis(LEAST_EPSILON, 1, r"mass allowed for the balls, $\varepsilon$", log=True)
         now, name = state.epsilon, "ε"
     else:
-        axis, now, name = Axis(1, MOST_N, r"points in the sample, $\Size$", log=True), state.n, "n"
+        axis = Axis(1, MOST_N, r"points in the sample, $\Size$", log=True)
+        now, name = state.n, r"$\Size$"
     touch = Touch(f"Click or drag to set {name}.", click=_slide, drag=_slide)
     best, marks = found.bayes_risk, list[Mark]()
     # Lines that crowd together are named in order, at their ends.
