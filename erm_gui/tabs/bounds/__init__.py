@@ -2,10 +2,18 @@
 
 from dataclasses import replace
 
-from erm_gui.tabs.bounds import curves, glivenko, sample, samples_needed
-from erm_gui.tabs.bounds.state import LAST
+from erm_gui.scene.points import PointSet
+from erm_gui.scene.state import State
+from erm_gui.tabs.bounds import curves, glivenko, realisable, sample, samples_needed
+from erm_gui.tabs.bounds.state import LAST, OnSource
 from erm_gui.tabs.common.blobs import DISTRIBUTION_VIEW
 from erm_gui.tabs.tab import Tab
+
+
+def _take_points(state: State, points: PointSet) -> State:
+    """Return the scene with the points as its population, and its curves fully grown."""
+    return state.seen_as(OnSource).replace(n=LAST, given="class").adjusted("points", points)
+
 
 TAB = Tab(
     "bounds",
@@ -13,10 +21,10 @@ TAB = Tab(
         "curves": curves.VIEW,
         "sample": sample.VIEW,
         "glivenko": glivenko.VIEW,
+        "realisable": realisable.VIEW,
         "demand": samples_needed.VIEW,
         "distribution": replace(DISTRIBUTION_VIEW, offered=lambda s: s.settings["points"] is None),
     },
-    # A table becomes the population, and its curves are fully grown.
-    take_points=lambda state, points: state.replace(n=LAST).adjusted("points", points),
-    give_points=lambda state: state.seen_as(sample.OneSample).points_shown,
+    take_points=_take_points,
+    give_points=lambda state: state.seen_as(sample.OneSample | realisable.Realisable).points_shown,
 )

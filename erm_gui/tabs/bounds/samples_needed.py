@@ -1,55 +1,69 @@
 """How many samples each bound demands for a target deviation, and how many it really takes."""
 
 import math
-from typing import Annotated, Any, Literal, NamedTuple
+from dataclasses import replace
+from typing import Annotated, Any
 
 import numpy as np
 
 from erm_gui.experiments.deviations import Measurements, crossing
-from erm_gui.figure import Axis, Bars, Curve, Figure, Label, Mark, Panel, Role, categories
-from erm_gui.figure.text import count, plain, tex_count
-from erm_gui.scene.controls import Slider
+from erm_gui.figure import Figure
+from erm_gui.figure.text import tex_count
+from erm_gui.scene.controls import OneOf, Slider
+from erm_gui.tabs.bounds import typed_needs
 from erm_gui.tabs.bounds.guarantees import applicable, distinct, stand_ins, tex_of
+from erm_gui.tabs.bounds.needs import Basis, Need, chart
 from erm_gui.tabs.bounds.state import FIRST, PUT_AWAY, Growing
 from erm_gui.tabs.bounds.wording import roughly, sentences, setting, times
-from erm_gui.tabs.common.histogram import round_top
-from erm_gui.tabs.tab import NEW_SAMPLE, View
+from erm_gui.tabs.tab import NEW_SAMPLE, Job, View
 from erm_gui.theory.arrays import Floats
 
 LEAST_TARGET = 0.01
 _SETTLING = 100  # points for each unit of VC dimension; with far fewer, Δₙ falls more slowly
-
-Basis = Literal["exact", "interpolated", "extrapolated", "at most", "more than", "never", "pending"]
+_MEASURING = ("distribution", "noise", "horizon", "trials", "seed")  # of no use for a typed number
+_GIVEN = OneOf(
+    "Start from",
+    "Measure a class on samples, or type one number for the agnostic and realisable answers.",
+    {"class": "A class", "vc": "A VC dimension", "size": "A class's size"},
+)
+_VC_DIMENSION = Slider(
+    r"VC dimension, $\VcDimension$",
+    "The size of the largest set that the class shatters.",
+    1,
+    10**6,
+    log=True,
+    shown=lambda state: state.given == "vc",
+)
+_CLASS_SIZE = Slider(
+    "Classifiers, M",
+    "How many the class holds. Type a large number as 1e20.",
+    1,
+    10**30,
+    log=True,
+    shown=lambda state: state.given == "size",
+)
+_TARGET = Slider(
+    "Target, ε", "The value to get below. The figure says of what.", LEAST_TARGET, 0.5, True, 3
+)
 
 
 class SamplesNeeded(Growing):
-    target: Annotated[
-        float, Slider("Target deviation", "The Δₙ to get below.", LEAST_TARGET, 0.5, True, 3)
-    ] = 0.1
+    given: Annotated[str, _GIVEN] = "class"
+    vc_dimension: Annotated[int, _VC_DIMENSION] = 10
+    class_size: Annotated[int, _CLASS_SIZE] = 1000
+    target: Annotated[float, _TARGET] = 0.1
+
+    @property
+    def uses_class(self) -> bool:
+        return self.given == "class"
+
+    def shows(self, name: str) -> bool:
+        return super().shows(name) and (self.uses_class or name not in _MEASURING)
 
     @property
     def settled(self) -> bool:
         """Whether the largest samples are large enough for the deviation to fall as 1/√n."""
         return self.reach >= _SETTLING * min(self.F.vc_dimension, self.points_to_fit or math.inf)
-
-
-class Need(NamedTuple):
-    name: str
-    role: Role
-    n: float
-    basis: Basis
-
-    @property
-    def text(self) -> str:
-        if self.basis in ("never", "pending"):
-            return r"no $\Size$ is enough" if self.basis == "never" else "measuring…"
-        return {
-            "exact": "{}",
-            "interpolated": "about {}",
-            "extrapolated": "about {}",
-            "at most": "at most {}",
-            "more than": "more than {}",
-        }[self.basis].format(count(self.n))
 
 
 def _crossing(state: SamplesNeeded, values: Floats) -> tuple[float, Basis]:
@@ -93,43 +107,6 @@ def _headline(state: SamplesNeeded, vc: Need, real: Need) -> str:
     return f"For {goal} the {vc.name} {asks}{'' if real.basis == 'pending' else takes}"
 
 
-def _short(n: float) -> str:
-    for unit, name in ((1e9, "billion"), (1e6, "million")):
-        if n >= unit:
-            return f"{n / unit:,.7g} {name}"
-    return f"{n:,.7g}"
-
-
-def _chart(state: SamplesNeeded, rows: list[Need]) -> Panel:
-    longest = max((row.n for row in rows if math.isfinite(row.n)), default=state.reach)
-    # The length of the axis would give a hidden answer away.
-    ticks = None if state.revealed is None else {0.0: "0"}
-    x = Axis(0, round_top(longest), r"sample size $\Size$", ticks=ticks, written=_short)
-    marks: list[Mark] = []
-    for k, row in enumerate(rows):
-        end = 0 if row.basis == "pending" else min(row.n, x.high)
-        faded = row.basis in ("extrapolated", "more than", "never")
-        opacity, low, high = 0.15 if faded else 0.85, -k - 0.32, -k + 0.32
-        shared: dict[str, Any] = {"role": row.role, "stage": k + 1}
-        marks.append(Bars(0, end, low, high, opacity=opacity, **shared))
-        if row.basis == "more than":  # an open end, so that the bar does not look short
-            marks += [Curve([end, x.high], [y, y], "", 1.5, "dot", **shared) for y in (low, high)]
-        elif 0 < end < x.high:  # a cap, so that the shortest bar still shows
-            marks.append(Curve([end, end], [low, high], width=2, **shared))
-        inside = end > 0.6 * x.high
-        if inside and not faded:
-            shared["role"] = "paper"
-        marks.append(Label(end, -k, row.text, "left" if inside else "right", 10, 22, **shared))
-    names = {float(-k): row.name for k, row in enumerate(rows)}
-    title = "Points needed"
-    faint = {"extrapolated": "extrapolated past", "more than": "not yet on target at"}
-    beyond = next((faint[row.basis] for row in rows if row.basis in faint), "")
-    if beyond and state.revealed is None:
-        title += rf" (faint: {beyond} $\Size$ = {count(state.reach)})"
-    # With a gutter, the chart keeps its width whichever ticks it has.
-    return Panel(marks, x, categories(0.4 - len(rows), 0.6, names), title=title, gutter=True)
-
-
 def draw(state: SamplesNeeded, measured: Measurements) -> Figure:
     rows = needs(state, measured)
     vc, real = rows[0], rows[-1]
@@ -141,21 +118,23 @@ def draw(state: SamplesNeeded, measured: Measurements) -> Figure:
     if vc.basis == "exact":
         formula = f"{tex_of(first, state, int(vc.n))} < {state.target:g} "
         formula += rf"\qquad \text{{from}} \qquad \Size = {tex_count(vc.n)}"
-    beyond = "extrapolated as 1/√n" if state.settled else "left open, as 1/√n may not yet hold"
+    rate = r"$1/\sqrt{\Size}$"
+    beyond = f"extrapolated as {rate}" if state.settled else f"left open: {rate} may not yet hold"
     return Figure(
         _headline(state, vc, real),
         sentences(
             rf"{setting(state)}, $\delta$ = {state.delta:g}.",
+            r"With every gap below $\varepsilon$, ERM is within $2\varepsilon$ of the best.",
             r"At any one $\Size$ a bound holds with chance at least $1-\delta$.",
             remark,
         ),
-        [_chart(state, rows)],
+        [chart(state, rows)],
         formula=formula,
         question=rf"How many points bring $\Deviation$ below {state.target:g}?",
         method=sentences(
             f"Bare numbers are exact. The others are estimated from {state.trials} samples: read "
-            f"between measured sizes, and beyond n = {state.reach:,} {beyond}.",
-            plain(stand_ins(state)),
+            rf"between measured sizes, and beyond $\Size$ = {state.reach:,} {beyond}.",
+            stand_ins(state),
         ),
         table={
             "source": [row.name for row in rows],
@@ -166,11 +145,25 @@ def draw(state: SamplesNeeded, measured: Measurements) -> Figure:
     )
 
 
+def _job(state: SamplesNeeded) -> Job:
+    if state.uses_class:
+        return state.job(("deviation", "complexity"))
+    number = state.vc_dimension if state.given == "vc" else state.class_size
+    return Job.of(typed_needs.compute, state.given, number, state.target, state.delta)
+
+
+def _draw(state: SamplesNeeded, found: Any) -> Figure:
+    return draw(state, found) if state.uses_class else typed_needs.draw(state, found)
+
+
 VIEW = View(
     "How many samples?",
     SamplesNeeded,
-    lambda state: state.job(("deviation", "complexity")),
-    draw,
-    controls=("hypothesis", "distribution", PUT_AWAY, "target", "delta"),
-    more=("horizon", "trials", "noise", NEW_SAMPLE),
+    _job,
+    _draw,
+    controls=(
+        *("given", "vc_dimension", "class_size", "hypothesis", "distribution", PUT_AWAY),
+        *("target", "delta"),
+    ),
+    more=("horizon", "trials", "noise", replace(NEW_SAMPLE, shown=lambda s: s.uses_class)),
 )
