@@ -135,9 +135,9 @@ def draw(state: Realisable, found: Learnt) -> Figure:
         r"and falls as $1/\Size$",
         rf"{_verdict(found, empty, epsilon)} The VC bound falls only about as $1/\sqrt{{\Size}}$.",
         [_picture(state, found, empty), _chart(state, found, general, special)],
-        formula=rf"\Risk(\Erm) = {risk} {relation} {epsilon:g} \qquad "
-        r"\Pr(\Risk(\Erm)>\varepsilon) \le 4e^{-\Size\varepsilon/4} \le \delta \qquad "
-        rf"\text{{from }}\Size = {tex_count(enough)}",
+        formula=rf"\Risk(\Erm) = {risk} {relation} \varepsilon = {epsilon:g} \qquad "
+        r"\Pr(\Risk(\Erm)>\varepsilon) \le 4e^{-\Size\varepsilon/4} \le \delta "
+        rf"= {delta:g} \qquad \text{{from }}\Size = {tex_count(enough)}",
         question="Some rectangle is always right. How fast does the tightest one's risk fall?",
         method="Inputs are uniform in the frame, so a risk is an area. All values are exact; the "
         r"mean is over all samples. A strip is empty with chance $(1-\varepsilon/4)^\Size$, which "

@@ -124,7 +124,8 @@ def draw(state: SamplesNeeded, measured: Measurements) -> Figure:
         _headline(state, vc, real),
         sentences(
             rf"{setting(state)}, $\delta$ = {state.delta:g}.",
-            r"With every gap below $\varepsilon$, ERM is within $2\varepsilon$ of the best.",
+            rf"If every gap is below $\varepsilon$ = {state.target:g}, ERM is within "
+            r"$2\varepsilon$ of the best in its class.",
             r"At any one $\Size$ a bound holds with chance at least $1-\delta$.",
             remark,
         ),

@@ -19,6 +19,7 @@ from erm_gui.tabs.common.estimate import Estimate
 from erm_gui.tabs.common.marks import rings_of, shaded
 from erm_gui.tabs.erm import fits
 from erm_gui.tabs.erm.fits import Sample
+from erm_gui.tabs.erm.split import places_to_see
 from erm_gui.tabs.erm.state import PUT_AWAY, RESAMPLE, Erm
 from erm_gui.tabs.tab import CAN_WAIT, NEW_SAMPLE, Job, Playback, View
 from erm_gui.theory import GaussianMixture, bounds
@@ -130,8 +131,8 @@ def costs(state: Choice, trials: Trials) -> list[Estimate]:
 
 
 def _chart(state: Choice, found: Choices, scores: list[Floats]) -> Panel:
-    # One cell errs on at most half, and its penalty depends on n alone. So every minimum shows.
-    top = 1.12 * (0.5 + scores[1][0] - scores[0][0])
+    # One cell errs on at most half, and its penalty depends on n alone. So the axis holds still.
+    top = 1.12 * max(0.5 + scores[1][0] - scores[0][0], scores[2].min())
     x = Axis(0.75, 85, "cells a side, $k$", log=True, ticks={k: str(k) for k in GRIDS})
     marks: list[Mark] = []
     if top > 1.1:
@@ -169,6 +170,7 @@ def _below(values: Floats, top: float) -> tuple[Floats, Floats]:
 
 def _cost_bars(state: Choice, picks: list[str], found: list[Estimate]) -> Panel:
     scale = max([0.3, *(cost.mean for cost in found)])
+    places = places_to_see(*(cost.mean for cost in found))
     marks: list[Mark] = []
     for i, (rule, pick) in enumerate(zip(_rules(state), picks, strict=True)):
         y, role = 2.3 - i, rule.role
@@ -177,10 +179,10 @@ def _cost_bars(state: Choice, picks: list[str], found: list[Estimate]) -> Panel:
             Label(0, y + 0.27, f"picks {pick} here", "right", 0, role=role, stage=i + 1),
         ]
         if found:
-            end = max(found[i].mean / scale, 0.01)
+            end, text = max(found[i].mean / scale, 0.01), decimal(found[i].mean, places)
             marks += [
                 Bars(0, end, y - 0.12, y + 0.1, role=role, stage=_COSTS),
-                Label(end, y, decimal(found[i].mean), "right", size=22, role=role, stage=_COSTS),
+                Label(end, y, text, "right", size=22, role=role, stage=_COSTS),
             ]
     title = f"Mean cost in {SAMPLES} samples"
     return Panel(marks, Axis(0, 1.35), Axis(0, 3), kind="bare", title=title)

@@ -138,7 +138,8 @@ def _histogram(found: Contest, mean: float) -> Panel:
 def draw(state: NoFreeLunch, found: Contest) -> Figure:
     mean = unseen_chance(state.draws) / 2
     return Figure(
-        f"Every learner fails on some target: this one's mean risk reaches {decimal(found.worst)}",
+        "Every learner fails on some target: "
+        f"this learner's mean risk reaches {decimal(found.worst)}",
         "The sample misses at least half of these shattered inputs, where any guess is wrong for "
         r"half the targets. A class of infinite VC dimension has such inputs at every $\Size$, so "
         "no sample size suffices for all distributions.",
