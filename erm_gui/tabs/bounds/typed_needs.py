@@ -71,7 +71,8 @@ def draw(state: Growing, found: Answers) -> Figure:
     return Figure(
         f"{name}: {rows[0].text} points suffice, or {rows[2].text} if realisable",
         r"The first number brings every gap between training error and risk below $\varepsilon$. "
-        r"If some classifier in the class is always right, the second does so for ERM's risk.",
+        r"If some classifier in the class is always right, the second does so for ERM's risk. "
+        "Excess risk is over the best in the class.",
         [chart(state, rows, f"Points that bring each below {setting}")],
         formula=rf"\Deviation \le {kind.agnostic_tex} \qquad "
         rf"\text{{realisable: }}\Risk(\Erm) \le {kind.realisable_tex}",

@@ -97,6 +97,7 @@ def compute(
         yield sample
         return
     erm = F.fit(sample.X, sample.y)
+    yield None
     classifiers = erm if how == "exact" else _approximate(F, sample, how), best_in_class(F, P)
     fit, best = map(sample.scored, classifiers)
     risk, best_risk = map(P.risk, classifiers)

@@ -153,7 +153,8 @@ def _chart(state: Choice, found: Choices, scores: list[Floats]) -> Panel:
             Points([(k, score)], size=30 if stage == _TRUTH else 19, shape=rule.shape, **style),
         ]
         if not ends_inside:
-            marks.append(Label(at[-1], 0.97 * top, rule.curve, gap=16, **style))
+            x_near_top = _below(values, 0.92 * top)[0][-1]
+            marks.append(Label(x_near_top, 0.92 * top, rule.curve, gap=16, **style))
     title = f"{'One sample of' if state.sampling else 'Your'} {plural(found.n, 'point')}"
     y = Axis(-0.04 * top, top, "error")
     return Panel(marks, x, y, title=f"{title}; each least value is marked", gutter=True, weight=1.9)
@@ -230,7 +231,7 @@ def draw(state: Choice, found: Choices | Sample) -> Figure:
         return replace(
             figure,
             explanation="Shaded is the hold-out's choice. The true risk is unknown, and the bounds "
-            "hold only if the points are independent draws from one source.",
+            "assume independent points.",
             method=f"{figure.method} The grids divide the points' own range, which the bounds "
             "take as fixed beforehand.",
             panels=[fits.editable_plane(state.placed, [fit], weight=1.3), *figure.panels],
