@@ -144,7 +144,7 @@ def draw(state: NoFreeLunch, found: Contest) -> Figure:
         r"half the targets. A class of infinite VC dimension has such inputs at every $\Size$, so "
         "no sample size suffices for all distributions.",
         [_rows(found), _histogram(found, mean)],
-        formula=r"\max_{\text{target}}\mathbb{E}\Risk \ge \frac{1}{2}(1-1/(2\Size))^\Size "
+        formula=r"\text{worst target: }\mathbb{E}\Risk \ge \frac{1}{2}(1-1/(2\Size))^\Size "
         rf"= {decimal(mean)} \ge \frac{{1}}{{4}} \qquad "
         rf"\text{{this target: }}\mathbb{{E}}\Risk = {decimal(found.risk)}",
         question="Any labeling may be the target. Can some learner do well on all of them?",
