@@ -32,7 +32,7 @@ def test_each_entry_claims_its_own_symbol(book):
     lost = [
         entry.name for entry, tex in shown.items() if glossary.explain(tex, notation)[0] != entry
     ]
-    assert lost == (["Degree"] if book == "notes" else [])  # which share d with the dimension
+    assert not lost
 
 
 @pytest.mark.parametrize(

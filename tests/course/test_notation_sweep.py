@@ -27,7 +27,7 @@ GONE = {
     BLANK: r"[nfvdgRSℱ]|B\(",
 }
 # The texts that still spell a letter. This list only shrinks.
-NOT_YET = r"B\(\d|2Δₙ argument|no n removes|Δₙ (is the supremum|to get)|beyond n =|Degree, d"
+NOT_YET = r"B\(\d|2Δₙ argument|no n removes"
 every_notation = pytest.mark.parametrize("notation", GONE, ids=[*BOOKS[1:], "blank"])
 
 

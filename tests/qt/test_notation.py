@@ -89,6 +89,17 @@ def test_a_lesson_is_respelled_and_keeps_its_progress_and_its_file(user):
     assert (panel.tutor.progress.page, panel.tutor.answer) == (page, 1)
 
 
+def test_the_speakers_view_and_the_decks_list_follow(user):
+    first = Slide(state=opening("text"), notes=r"Ask for $\Growth(3)$")
+    second = Slide(state=opening("text"), title=r"Large $\Size$")
+    documents.open_deck(user.window, Deck(scenes=(first, second)))
+    (speaker := user.window.presenter.speaker).show()
+    user.menu(UML.title)
+    assert speaker.notes.text == r"Ask for $\tau_{\mathcal{H}}(3)$"
+    assert speaker.following.text() == "Next: Large m"
+    assert user.window.deck.list.item(1).text() == "Large m"
+
+
 def test_powerpoint_spells_meanings_and_keeps_the_users_words(qapp, tmp_path):
     text = opening("text").replace(headline=r"My labelings of $\Size$ points, not $n$")
     deck = Deck(notation="lfd", scenes=(Slide(state=text, notes=r"A labeling of $\Size$"),))
