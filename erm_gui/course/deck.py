@@ -1,6 +1,6 @@
 """The one stored form: a versioned list of scenes. A single scene, a deck and a lesson share it."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     Field,
@@ -17,7 +17,7 @@ from erm_gui.refusal import Refusal
 from erm_gui.scene.rows import Columns, Rows
 from erm_gui.scene.state import State, StoredState
 from erm_gui.scene.value import Value
-from erm_gui.tabs import tab_named
+from erm_gui.tabs import tab_named, view_of
 
 FORMAT, VERSION = "erm-gui", 2
 MOST_SCENES, MOST_OPTIONS = 500, 5
@@ -46,7 +46,7 @@ class Slide(Value):
     title: Title = ""
     name: Annotated[str, Field(max_length=60)] = ""  # for the command line
     notes: Prose = ""  # the speaker's
-    still: bool = False  # a clicker does not play its animation
+    clicker: Literal["", "reveal", "replay", "still"] = ""  # see `start` and `plays`
     text: Prose = ""
     prediction: Prediction | None = None
     goal: Goal | None = None
@@ -78,6 +78,17 @@ class Slide(Value):
         if self.goal:
             self.goal.check.admit(self.state)
         return self
+
+    def start(self, state: State) -> State:
+        """Return a version of this scene as the clicker first shows it."""
+        playback = view_of(state).playback
+        if self.clicker == "replay" and playback:
+            return playback.rewound(state)
+        return state.replace(revealed=0) if self.clicker == "reveal" else state
+
+    @property
+    def plays(self) -> bool:
+        return self.clicker in ("", "replay")
 
     @property
     def answered(self) -> State:

@@ -69,6 +69,11 @@ class Document:
         """Return a page's scene as it was last left."""
         return self.drafts.get(page) or self.deck.scenes[page].state
 
+    def start_of(self, page: int) -> State:
+        """Return a page's scene as it opens: while presenting, ready to be built up."""
+        state = self.state_on(page)
+        return self.deck.scenes[page].start(state) if self.presenting else state
+
     def _with_drafts(self, drafts: Mapping[int, State]) -> Self:
         scenes = self.deck.scenes
         return replace(self, drafts={k: s for k, s in drafts.items() if s != scenes[k].state})
@@ -106,7 +111,7 @@ class Document:
         if not 0 <= page < len(self.deck.scenes):
             return self
         settled = self.settled()
-        return replace(settled, page=page, shown=settled.state_on(page))
+        return replace(settled, page=page, shown=settled.start_of(page))
 
     def put_aside(self) -> Self:
         """Show no page, so that another scene can take its tab."""
@@ -115,7 +120,9 @@ class Document:
     def presented(self, presenting: bool) -> Self:
         if presenting == self.presenting or self.shown is None:
             return self
-        return replace(self.settled(), presenting=presenting)
+        document = replace(self.settled(), presenting=presenting)
+        is_built_up = self.slide and self.slide.clicker in ("reveal", "replay")
+        return replace(document, shown=document.start_of(self.page)) if is_built_up else document
 
     def reverted(self) -> Self:
         """Drop every edit to the current page."""

@@ -47,11 +47,16 @@ def as_numbers(values: ArrayLike, what: str) -> NDArray[np.number]:
         raise Refusal(f"{what} must be an array of numbers") from error
 
 
-def as_points(X: ArrayLike) -> Floats:
-    """Return `X` as a contiguous (n, 2) array of finite floats."""
+def as_points(X: ArrayLike, on_line: bool = False) -> Floats:
+    """Return `X` as a contiguous (n, 2) array of finite floats. A flat list is points on a line.
+
+    Two numbers could also be one point of the plane, so they need a caller that is `on_line`.
+    """
     points = np.ascontiguousarray(as_numbers(X, "points"), dtype=np.float64)
-    if points.shape == (0,):
-        return points.reshape(0, 2)
+    if points.shape == (2,) and not on_line:
+        raise Refusal("write one point as [(x, y)], and two points on a line as [(a, 0), (b, 0)]")
+    if points.shape[1:] in ((), (1,)):
+        points = np.column_stack([points, np.zeros(len(points))])
     if points.ndim != 2 or points.shape[1] != 2:
         raise Refusal(f"points must have shape (n, 2), not {points.shape}")
     if not np.abs(points).max(initial=0.0) <= LARGEST_COORDINATE:
@@ -70,9 +75,9 @@ def as_signs(values: ArrayLike, n: int, what: str = "labels", ndim: int = 1) -> 
     return np.ascontiguousarray(signs, dtype=np.int8)
 
 
-def as_sample(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Signs]:
+def as_sample(X: ArrayLike, y: ArrayLike, on_line: bool = False) -> tuple[Floats, Signs]:
     """Return checked points and their ±1 labels."""
-    points = as_points(X)
+    points = as_points(X, on_line)
     return points, as_signs(y, len(points))
 
 

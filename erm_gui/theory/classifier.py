@@ -26,13 +26,25 @@ class TooFine(Refusal):
 class Classifier(ABC):
     """A function from the plane to ±1."""
 
+    on_line = False  # it is known to see only the first coordinate
+
     def predict(self, X: ArrayLike) -> Signs:
-        """Return the ±1 prediction at each row of `X`."""
-        return self._predict(as_points(X)).astype(np.int64)
+        """Return the ±1 prediction at each row of `X`.
+
+        >>> from erm_gui.theory import parse_class
+        >>> parse_class("rays").fit([1, 3], [-1, 1]).predict([0, 5]).tolist()
+        [-1, 1]
+        """
+        return self._predict(as_points(X, self.on_line)).astype(np.int64)
 
     def errors(self, X: ArrayLike, y: ArrayLike) -> int:
-        """Return how many points it labels wrongly: n Rₙ."""
-        points, labels = as_sample(X, y)
+        """Return how many points it labels wrongly: n Rₙ.
+
+        >>> from erm_gui.theory import parse_class
+        >>> parse_class("rays").fit([1, 3], [-1, 1]).errors([0, 5], [1, 1])
+        1
+        """
+        points, labels = as_sample(X, y, self.on_line)
         return int(np.count_nonzero(self._predict(points) != labels))
 
     @abstractmethod

@@ -106,7 +106,7 @@ def test_reveals_and_then_steps_become_slides(slides):
 
 
 def test_steps_pass_over_what_the_clicker_passes_over(slides):
-    still = Slide(state=opening("selection"), still=True)
+    still = Slide(state=opening("selection"), clicker="still")
     assert len(slides(still, still, steps=True)) == 2 < len(slides(still, steps=True))
 
 

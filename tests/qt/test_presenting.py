@@ -21,7 +21,7 @@ DECK = Deck(
         Slide(state=ITEMS, notes="Say hello"),
         Slide(state=ASKED),
         Slide(state=GHOSTS),
-        Slide(state=GHOSTS.replace(revealed=None), still=True),
+        Slide(state=GHOSTS.replace(revealed=None), clicker="still"),
         Slide(state=opening("text").replace(headline="Thanks", revealed=0)),
     )
 )

@@ -185,7 +185,8 @@ def test_too_many_points_are_refused_with_the_reason(key, task):
 
 @offering("fit")
 @pytest.mark.parametrize(
-    ("X", "y"), [([], []), ([[0, np.nan]], [1]), ([[0, 0]], [0]), ([[0, 0]], [1, 1]), ([0], [1])]
+    ("X", "y"),
+    [([], []), ([[0, np.nan]], [1]), ([[0, 0]], [0]), ([[0, 0]], [1, 1]), ([[0, 0, 0]], [1])],
 )
 def test_bad_samples_are_refused(key, X, y):
     with pytest.raises(ValueError, match=r"point|labels|coordinates"):

@@ -94,9 +94,11 @@ def sheets_of(
     pages: list[tuple[Slide, str]] = []
     for number, slide in enumerate(deck.scenes, 1):
         whose = f"scene {number}" if len(deck.scenes) > 1 else "this scene"
-        passed_over = slide.still and len(deck.scenes) > 1
+        passed_over = not slide.plays and len(deck.scenes) > 1
         own = replace(options, steps=False) if passed_over else options
-        states = yield from _states(slide.state, own, known)
+        is_built_up = options.reveals and slide.clicker == "reveal"
+        first = slide.start(slide.state) if is_built_up else slide.state
+        states = yield from _states(first, own, known)
         pages += [(slide.model_copy(update={"state": state}), whose) for state in states]
     figures = yield from figures_of([slide.state for slide, _ in pages], known, options.notation)
     return [

@@ -24,7 +24,9 @@ class Cue(Enum):
 def _animation(workspace: Workspace) -> Playback | None:
     slide = workspace.document.slide
     return (
-        None if workspace.in_deck and slide and slide.still else view_of(workspace.state).playback
+        None
+        if workspace.in_deck and slide and not slide.plays
+        else view_of(workspace.state).playback
     )
 
 
@@ -94,7 +96,7 @@ class Clicker:
         """Return the scene one step nearer to how it began, or None if it is there."""
         workspace, state = self.session.workspace, self.session.state
         document, playback = workspace.document, _animation(workspace)
-        start = document.state_on(document.page) if document.slide else self._first
+        start = document.start_of(document.page) if document.slide else self._first
         if view_of(start) is not view_of(state):
             return start
         if playback:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QListWidget, QListWidgetItem, QWidget
 
 from erm_gui.course.document import Document
 from erm_gui.figure.notation import theirs, titled
@@ -17,7 +17,7 @@ from erm_gui.qt.panels.controls import WIDTH
 from erm_gui.qt.panels.deck_rows import DeckRows
 from erm_gui.qt.widgets import button, column, plain_label, with_properties
 from erm_gui.scene.state import State
-from erm_gui.tabs import ALL_TITLES, view_of
+from erm_gui.tabs import ALL_TITLES
 
 
 def add_scene(session: Session) -> None:
@@ -29,6 +29,14 @@ def listed_title(title: str, state: State, notation: Notation) -> str:
     return (
         titled(title, notation) or plain(theirs(state.headline, notation)) or ALL_TITLES[state.tab]
     )
+
+
+_CLICKER = {
+    "": "Clicker: go on from here",
+    "reveal": "Clicker: reveal part by part",
+    "replay": "Clicker: play from the start",
+    "still": "Clicker: do not play",
+}
 
 
 class DeckPanel(QWidget):
@@ -68,10 +76,13 @@ class DeckPanel(QWidget):
                 ("Move down", "Move this page later.", lambda: self._move(1)),
             )
         }
-        tip = "While presenting, going on plays this scene from where it stands."
-        self.plays = with_properties(QCheckBox("The clicker plays it"), toolTip=tip)
-        self.plays.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.plays.clicked.connect(lambda on: self._amend(self.list.currentRow(), still=not on))
+        tip = "What a clicker does with this scene while presenting. Exports show it as it is."
+        self.clicker = with_properties(QComboBox(), toolTip=tip, accessibleName="Clicker")
+        self.clicker.addItems([*_CLICKER.values()])
+        self.clicker.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicker.activated.connect(
+            lambda row: self._amend(self.list.currentRow(), clicker=[*_CLICKER][row])
+        )
         grid, layout = QGridLayout(), column(self)
         grid.setSpacing(3)
         for index, widget in enumerate(self.buttons.values()):
@@ -79,7 +90,7 @@ class DeckPanel(QWidget):
         layout.setContentsMargins(10, 10, 10, 10)
         layout.addWidget(self.heading)
         layout.addWidget(self.list)
-        layout.addWidget(self.plays)
+        layout.addWidget(self.clicker)
         layout.addLayout(grid)
         session.changed.connect(self._sync)
 
@@ -114,7 +125,7 @@ class DeckPanel(QWidget):
 
     def _sync(self) -> None:
         document, in_deck = self.session.workspace.document, self.session.workspace.in_deck
-        deck, settled, state = document.deck, document.settled(), self.session.state
+        deck, settled = document.deck, document.settled()
         if (notation := self.session.deck_notation) is not self._notation:
             self._notation, self._listed = notation, None
         with QSignalBlocker(self.list):
@@ -122,10 +133,9 @@ class DeckPanel(QWidget):
             self.list.setCurrentRow(document.page if in_deck else -1)
         title = titled(deck.title, notation) or "Deck"
         self.heading.setText(title if deck.scenes else "The deck is empty")
-        slide, playback = document.slide if in_deck else None, view_of(state).playback
-        can_play = bool(slide and playback and playback.has_more(state))
-        self.plays.setEnabled(can_play)
-        self.plays.setChecked(can_play and not (slide and slide.still))
+        slide = document.slide if in_deck else None
+        self.clicker.setEnabled(slide is not None)
+        self.clicker.setCurrentText(_CLICKER[slide.clicker if slide else ""])
         self.buttons["Notes"].setText("Notes ✓" if slide and slide.notes else "Notes")
         enabled = {
             "Revert": document.page in settled.drafts,

@@ -21,6 +21,7 @@ from erm_gui.qt.theme import THEMES, Look
 from erm_gui.qt.typeset.text import block, fitted
 
 GAP, _HEADING = 36, 35
+_UNNAMED, _KEY_WIDTH = ("", ""), 110
 _BLEED = 30  # of the paper past the edges, since a PDF's page is rounded to whole points
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 
@@ -29,7 +30,7 @@ def _heading(item: Panel | Gallery, slot: QRectF, wraps: bool) -> float:
     """Return the height of a panel's title or legend."""
     if wraps and item.title:
         return max(_HEADING, block(item.title, 18, False, round(slot.width())).height + 12)
-    return _HEADING if item.title or (isinstance(item, Panel) and item.legend) else 0
+    return _HEADING if item.title or _legend_of(item) else 0
 
 
 class Layout(NamedTuple):
@@ -175,18 +176,28 @@ class SlideView(pg.GraphicsView):
     def _write_heading(
         self, item: Panel | Gallery, body: QRectF, slot: QRectF, height: float
     ) -> None:
-        x, top = body.left(), body.top() - height
+        x, top, names = body.left(), body.top() - height, _legend_of(item)
         if item.title:
             left = x if block(item.title, 20).width <= slot.right() - x else slot.left()
             text = fitted(item.title, 20, slot.right() - left, height - 2)
             self._texts.append(PlacedText.at(text, left, top, "ink"))
-        elif isinstance(item, Panel) and item.legend:
-            # Each part is written by itself, so that a name in Arabic turns no other round.
-            for sign, name in zip(("+1", "−1"), item.legend, strict=True):
-                self._keys.append((x + 8, top + 12))
-                x += 22
-                named = fitted(name, 20, body.width() / 2 - 76, _HEADING - 2)
-                for text in block(sign + ":" * bool(name), 20), named:
-                    self._texts.append(PlacedText.at(text, x, top + 12.2 - text.height / 2, "ink"))
-                    x += text.width + 6
-                x += 18
+            x = body.right() - _KEY_WIDTH
+            names = _UNNAMED if names and left + text.width + 16 < x else None
+        # Each part is written by itself, so that a name in Arabic turns no other round.
+        for sign, name in zip(("+1", "−1"), names or (), strict=False):
+            self._keys.append((x + 8, top + 12))
+            x += 22
+            named = fitted(name, 20, body.width() / 2 - 76, _HEADING - 2)
+            for text in block(sign + ":" * bool(name), 20), named:
+                self._texts.append(PlacedText.at(text, x, top + 12.2 - text.height / 2, "ink"))
+                x += text.width + 6
+            x += 18 if name else 4
+
+
+def _legend_of(item: Panel | Gallery) -> tuple[str, str] | None:
+    """Return the names of +1 and −1, if a plane shows those labels."""
+    if not isinstance(item, Panel):
+        return None
+    marks = (*item.marks, *item.withheld) if item.is_plane else ()
+    is_labelled = any(isinstance(mark, Points) and mark.labels is not None for mark in marks)
+    return item.legend or (_UNNAMED if is_labelled else None)

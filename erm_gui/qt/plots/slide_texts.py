@@ -31,7 +31,7 @@ def slide_texts(
         height = 76 if narrow else 52  # three lines, or two
         # Slightly smaller type beats a second line with a word or two on it.
         nearly_fits = block(figure.explanation, 19).width < room.width() - 8
-        text = fitted(figure.explanation, 21, room.width(), 32 if nearly_fits else height - 4)
+        text = fitted(figure.explanation, 24, room.width(), 32 if nearly_fits else height - 4)
         texts.append(PlacedText.at(text, room.left(), room.top(), "muted"))
         if figure.explanation.strip():
             slot = QRectF(room.left(), room.top(), room.width(), text.height)

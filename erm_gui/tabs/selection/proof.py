@@ -1,11 +1,12 @@
-"""What each step of the VC proof gives away, on a log scale."""
+"""What each step of the VC proof gives away."""
 
 import math
 from dataclasses import replace
-from typing import Annotated, Literal
+from itertools import pairwise
+from typing import Annotated, Any
 
 from erm_gui.experiments.vc_proof import SAMPLES, ProofStep, proof_steps, sampled_gaps
-from erm_gui.figure import Axis, Bars, Curve, Figure, Label, Mark, Panel, Points, Role, categories
+from erm_gui.figure import Axis, Bars, Curve, Figure, Label, Mark, Panel, Role
 from erm_gui.figure.text import count, plural, power_of_ten
 from erm_gui.scene.class_choice import WithClass
 from erm_gui.scene.controls import Ceiling, Slider
@@ -13,7 +14,6 @@ from erm_gui.scene.distribution import OnDistribution
 from erm_gui.tabs.selection.best import SAMPLE_SIZE, BestOfM
 from erm_gui.tabs.tab import NEW_SAMPLE, Job, Playback, View
 from erm_gui.theory.arrays import Floats
-from erm_gui.theory.selection import counted_bounds
 
 
 def _most_n(state: "VcProof") -> Ceiling:
@@ -62,53 +62,32 @@ def _factor(before: ProofStep, after: ProofStep) -> str:
     return sign + (f"{_number(rise)}×" if rise < 6 else _number(rise))
 
 
-def _ladder(found: list[ProofStep], ceiling: float, title: str) -> Panel:
-    """Return a row for each step, on an axis of base-10 logarithms that reaches `ceiling`."""
-    low, high = min(-4, 4 * math.floor(min(step.log for step in found) / 4)), math.ceil(ceiling)
-    span = high - low
-    stride = next(s for s in (1, 2, 5, 10, 20, 50, 100, 200) if span / s <= 8)
-    ticks = {float(e): _power(e) for e in range(low, high + 1) if e % stride == 0}
-    edge, right, last = high + 0.25 * span, high + 0.56 * span, len(found) - 1
+def _table(found: list[ProofStep], title: str) -> Panel:
+    """Return a row for each step, and mark the one that is known to give away the most."""
+    rises = {
+        row: after.log - before.log
+        for row, (before, after) in enumerate(pairwise(found), 1)
+        if row != 2 and _factor(before, after) != "unknown"
+    }
+    worst = max(rises, key=rises.__getitem__, default=None)
     marks: list[Mark] = [
-        Bars(0, edge, -0.5, last + 1.2, role="muted", opacity=0.1),
-        Label(edge / 2, last + 0.8, "says nothing", "centre", role="muted"),
-        Label(right, last + 0.8, "gives away", "left", gap=0, bold=True),
+        Label(0.64, 0.9, r"bound on $\Pr(\Deviation \ge t)$", "left", 0, size=22, role="muted"),
+        Label(0.98, 0.9, "gives away", "left", 0, size=22, role="muted"),
+        Curve((0, 1), (0.5, 0.5), width=1.5, role="muted"),
     ]
     for row, step in enumerate(found):
-        y, stage, before = last - row, row + 1, found[max(row - 1, 0)]
         role: Role = "bound" if step.kind == "exact" else "training" if row else "ink"
-        shape: Literal["ring", "disc"] = "ring" if step.kind == "unseen" else "disc"
+        style: dict[str, Any] = {"size": 26, "role": role, "stage": row + 1}
+        if row == worst:
+            marks.append(
+                Bars(0, 1, -row - 0.42, -row + 0.42, role="alert", opacity=0.12, stage=len(found))
+            )
+        marks.append(Label(0.02, -row, step.name, "right", 0, size=26))
+        marks.append(Label(0.64, -row, _value(step), "left", 0, **style))
         if row:
-            cost = "nothing" if row == 2 else _factor(before, step)
-            marks += [
-                Curve([before.log] * 2, [y + 1, y], role="muted", width=1, stage=stage),
-                Bars(
-                    before.log,
-                    step.log,
-                    y - 0.22,
-                    y + 0.22,
-                    role=role,
-                    opacity=0 if cost == "unknown" else 0.35,
-                    stage=stage,
-                ),
-                Label(right, y, cost, "left", gap=0, role=role, stage=stage),
-            ]
-        marks += [
-            Points([(step.log, y)], size=16, shape=shape, role=role, stage=stage),
-            Label(max(step.log, before.log), y, _value(step), "right", 14, role=role, stage=stage),
-        ]
-    return Panel(
-        marks,
-        Axis(
-            low,
-            right,
-            r"bound on $\Pr(\Deviation \ge t)$, on a log scale",
-            ticks=ticks,
-            written=_number,
-        ),
-        categories(-0.5, last + 1.2, {last - row: step.name for row, step in enumerate(found)}),
-        title=title,
-    )
+            cost = "nothing" if row == 2 else _factor(found[row - 1], step)
+            marks.append(Label(0.98, -row, cost, "left", 0, **style))
+    return Panel(marks, Axis(0, 1), Axis(0.4 - len(found), 1.4), kind="bare", title=title)
 
 
 def draw(state: VcProof, rows: Floats) -> Figure:
@@ -120,7 +99,7 @@ def draw(state: VcProof, rows: Floats) -> Figure:
     if truth.kind == "unseen":
         headline = f"A deviation of {t:.3g} or more was never seen; the proof allows {allowed}"
         explanation = f"{plural(len(rows), 'sample')} cannot measure so small a chance. "
-        explanation += "A ring is only an upper limit, at 95% confidence."
+        explanation += "“Not seen” gives only an upper limit, at 95% confidence."
     else:
         headline = f"A deviation of {t:.3g} or more has a chance near {_number(truth.log)}; "
         headline += f"the proof allows {allowed}"
@@ -128,13 +107,12 @@ def draw(state: VcProof, rows: Floats) -> Figure:
         explanation += f"{plural(len(rows), 'sample')}, and the rest computed."
     if not (exact := F.growth_is_exact or F.size == 1):
         explanation += r" An upper bound stands in for $\Growth(2\Size)$."
-    ceiling = max(log or 0 for log in counted_bounds(F, n, math.sqrt(2 / n)))
     title = rf"{F.title} on {state.distribution_name}, $\Size$ = {count(n)}, $t$ = {t:.3g}"
     title += r" (the proof needs $t \ge \sqrt{2/\Size}$)" if t > state.t else ""
     return Figure(
         headline,
         explanation,
-        [_ladder(found, ceiling, title)],
+        [_table(found, title)],
         formula=r"\Pr(\Deviation\ge t) \le "
         r"2\Pr(\mathrm{sup}_\Classifier\,|\TrainingError-\GhostError|\ge t/2)"
         rf" \le 4\Growth(2\Size)\,e^{{-\Size t^2/8}} \approx {_number(bound.log, tex=True)}",
@@ -143,7 +121,7 @@ def draw(state: VcProof, rows: Floats) -> Figure:
         "standard error, with each deviation found to 0.1% and each gap exactly. Rows two and "
         "three are equal in truth. The union row takes the exact binomial tail of the worst "
         "labeling. Computed rows and factors are rounded to two figures. "
-        "A ring is the 95% upper limit for an unseen event, or the union row if that is lower. "
+        "An unseen event gets its 95% upper limit, or the union row if that is lower. "
         + r"$\Growth(2\Size)$ is "
         + ("exact." if exact else "replaced by an upper bound."),
         table={

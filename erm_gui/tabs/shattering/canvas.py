@@ -1,7 +1,6 @@
 """The big canvas, where the points are edited."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from erm_gui.figure import REACH, Curve, Figure, Label, Mark, Panel, Points
@@ -11,7 +10,6 @@ from erm_gui.tabs.common import number_line
 from erm_gui.tabs.common.editing import PointTouches
 from erm_gui.tabs.common.marks import (
     boundary,
-    class_names,
     marker_size,
     plane_of,
     remark,
@@ -58,10 +56,7 @@ def canvas(
     marks += _names(F, points, at, proof, size, named or proof is not None)
     if not n and touches.ground:
         marks.append(remark("Click to add a point", points.box, raised=F.on_line))
-    panel = plane_of(points, [*marks, *over], touch=touches.ground, **options)
-    if labelled and not (panel.title or panel.legend):
-        return replace(panel, legend=class_names(points) or ("", ""))
-    return panel
+    return plane_of(points, [*marks, *over], touch=touches.ground, **options)
 
 
 def _ground(F: HypothesisClass, placed: PointSet, points: PointSet, snap: bool) -> list[Mark]:

@@ -97,35 +97,70 @@ class HypothesisClass:
         return type(self)(**arguments) if arguments else self
 
     def growth(self, n: int) -> int:
-        """Return S(n), or Sauer's bound on it unless `growth_is_exact`."""
+        """Return S(n), or Sauer's bound on it unless `growth_is_exact`.
+
+        >>> from erm_gui.theory import parse_class
+        >>> parse_class("intervals").growth(4)
+        11
+        """
         return bounds.sauer_sum(n, self.vc_dimension)
 
     def labelings(self, X: ArrayLike) -> Signs:
-        """Return each realisable labeling of `X` once, as the rows of an (m, n) array."""
-        return self._labelings(self._within("shatter", as_points(X))).astype(np.int64)
+        """Return each realisable labeling of `X` once, as the rows of an (m, n) array.
+
+        >>> from erm_gui.theory import parse_class
+        >>> parse_class("rays").labelings([1, 2]).tolist()
+        [[-1, -1], [-1, 1], [1, 1]]
+        """
+        return self._labelings(self._within("shatter", as_points(X, self.on_line))).astype(np.int64)
 
     def count(self, X: ArrayLike) -> int:
-        """Return the number of realisable labelings of `X`."""
-        return self._count(self._within("shatter", as_points(X)))
+        """Return the number of realisable labelings of `X`.
+
+        >>> from erm_gui.theory import parse_class
+        >>> parse_class("sine").count([1, 2, 3, 4])
+        12
+        """
+        return self._count(self._within("shatter", as_points(X, self.on_line)))
 
     def shatters(self, X: ArrayLike) -> bool:
-        """Say whether every labeling of `X` is realisable."""
-        points = as_points(X)
+        """Say whether every labeling of `X` is realisable.
+
+        >>> from erm_gui.theory import parse_class
+        >>> parse_class("discs").shatters([(0, 0), (1, 0), (0, 1)])
+        True
+        """
+        points = as_points(X, self.on_line)
         return self.count(points) == 2 ** len(points)
 
     def realise(self, X: ArrayLike, y: ArrayLike) -> Classifier | Obstruction:
-        """Return a classifier that gives `X` the labels `y`, or the proof that none does."""
-        points, labels = as_sample(X, y)
+        """Return a classifier that gives `X` the labels `y`, or the proof that none does.
+
+        >>> from erm_gui.theory import parse_class
+        >>> parse_class("intervals").realise([1, 2, 3], [1, -1, 1]).indices
+        (0, 2, 1)
+        """
+        points, labels = as_sample(X, y, self.on_line)
         return self._realise(self._within("shatter", points), labels)
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Classifier:
-        """Return an exact minimiser of the training error."""
-        points, labels = as_sample(X, y)
+        """Return an exact minimiser of the training error.
+
+        >>> from erm_gui.theory import parse_class
+        >>> parse_class("thresholds").fit([1, 2, 3, 4], [1, 1, -1, -1])
+        Threshold(2.5)
+        """
+        points, labels = as_sample(X, y, self.on_line)
         return self._maximise(self._within("fit", points, least=1), labels.astype(np.int64))
 
     def correlations(self, X: ArrayLike, signs: ArrayLike) -> Floats:
-        """Return the exact sup of mean(sign · f(x)) over the class, for each row of `signs`."""
-        points = self._within("fit", as_points(X), least=1)
+        """Return the exact sup of mean(sign · f(x)) over the class, for each row of `signs`.
+
+        >>> from erm_gui.theory import parse_class
+        >>> parse_class("rays").correlations([1, 2], [[-1, 1], [1, -1]]).tolist()
+        [1.0, 0.0]
+        """
+        points = self._within("fit", as_points(X, self.on_line), least=1)
         return self._correlations(points, as_signs(signs, len(points), "signs", ndim=2))
 
     def deviation(
@@ -139,8 +174,13 @@ class HypothesisClass:
         """Bracket Δₙ = sup |Rₙ − R|, with upper − lower ≤ rtol · |lower|.
 
         `side` +1 gives G₊ = sup (R − Rₙ) instead, and −1 gives G₋ = sup (Rₙ − R).
+
+        >>> from erm_gui.theory import parse_class
+        >>> P = Population([1, 2, 3, 4], [1, 1, -1, -1])
+        >>> parse_class("thresholds").deviation([1, 2], [1, 1], P).upper
+        0.5
         """
-        points, labels = as_sample(X, y)
+        points, labels = as_sample(X, y, self.on_line)
         self._within("deviation", points, least=1)
         if not 1e-6 <= rtol <= 1:
             raise Refusal(f"rtol must be between 1e-06 and 1, not {rtol}")
@@ -151,7 +191,13 @@ class HypothesisClass:
         return self._deviation(points, labels, P, rtol, side)
 
     def best(self, P: GaussianMixture | Population) -> Classifier:
-        """Return a classifier whose true risk is within 10⁻⁵ of the least in the class."""
+        """Return a classifier whose true risk is within 10⁻⁵ of the least in the class.
+
+        >>> from erm_gui.theory import parse_class
+        >>> P = GaussianMixture([(-1, 0), (1, 0)], [1, 1], [1, 1], [-1, 1])
+        >>> round(P.risk(parse_class("rays").best(P)), 3)
+        0.159
+        """
         if isinstance(P, Population):
             return self.fit(P.X, P.y)
         self._within("deviation", np.empty((0, 2)))

@@ -24,6 +24,8 @@ _SLIVER = 2.0**-47
 class Wave(Classifier):
     """Predicts +1 where sin(ωx) > 0, exactly, for ω = π · `half_turns`."""
 
+    on_line = True
+
     def __init__(self, half_turns: Fraction) -> None:
         self.half_turns = half_turns
 

@@ -133,7 +133,13 @@ class Findings:
 
 
 def find_shattered(F: HypothesisClass, seed: int = 0) -> Findings:
-    """Search for a largest set that the class shatters."""
+    """Search for a largest set that the class shatters.
+
+    >>> from erm_gui.theory import parse_class
+    >>> found = find_shattered(parse_class("squares"))
+    >>> found.at_least, found.at_most, found.shattered.shape
+    (3, 3, (3, 2))
+    """
     steps = search(F, np.empty((0, 2)), np.random.default_rng(seed))
     return Findings.of(F, list(filter(None, steps)))
 

@@ -11,7 +11,11 @@ from erm_gui.theory.classifier import Classifier
 
 
 class Population:
-    """The uniform distribution on labelled rows, sampled with replacement."""
+    """The uniform distribution on labelled rows, sampled with replacement.
+
+    >>> Population([1, 1, 2, 3], [1, -1, 1, 1]).bayes_risk
+    0.25
+    """
 
     def __init__(self, X: ArrayLike, y: ArrayLike) -> None:
         self.X, self.y = as_sample(X, y)

@@ -34,6 +34,13 @@ class Memoriser(Classifier):
 
     Raises:
         Refusal: if equal inputs have opposite labels, or `P` has no density.
+
+    Example:
+        >>> P = GaussianMixture([(-1, 0), (1, 0)], sigmas=[1, 1], weights=[1, 1], labels=[1, -1])
+        >>> X, y = P.sample(50, np.random.default_rng(0))
+        >>> f = Memoriser(X, y, P, epsilon=0.001)
+        >>> f.errors(X, y), round(P.risk(f), 2)
+        (0, 0.84)
     """
 
     def __init__(self, X: ArrayLike, y: ArrayLike, P: GaussianMixture, epsilon: float) -> None:

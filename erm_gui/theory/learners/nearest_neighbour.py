@@ -20,6 +20,9 @@ class NearestNeighbour(Classifier):
 
     Equal inputs vote, and a tied vote goes to +1. Points equally near two different inputs have
     probability 0, and get the label of either.
+
+    >>> NearestNeighbour([0, 1, 5], [1, -1, 1]).predict([0.2, 2, 4]).tolist()
+    [1, -1, 1]
     """
 
     def __init__(self, X: ArrayLike, y: ArrayLike) -> None:

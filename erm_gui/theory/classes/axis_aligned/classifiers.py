@@ -49,6 +49,8 @@ class Rectangle(Classifier):
 class Interval(Rectangle):
     """Predicts +1 where low ≤ x₁ ≤ high."""
 
+    on_line = True
+
     def __init__(self, low: float, high: float) -> None:
         super().__init__(low, high, -math.inf, math.inf)
         self.low, self.high = self.sides[:2]

@@ -15,7 +15,7 @@ class Opposite(Classifier):
     """Disagrees with `f` everywhere."""
 
     def __init__(self, f: Classifier) -> None:
-        self.f = f
+        self.f, self.on_line = f, f.on_line
 
     def __repr__(self) -> str:
         return f"Opposite({self.f!r})"
@@ -57,7 +57,7 @@ class Union(Classifier):
     """Predicts +1 where any of its `parts` does."""
 
     def __init__(self, parts: Sequence[Classifier]) -> None:
-        self.parts = parts
+        self.parts, self.on_line = parts, all(f.on_line for f in parts)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.parts!r})"

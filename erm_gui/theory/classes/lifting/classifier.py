@@ -24,6 +24,7 @@ class Polynomial(Classifier):
         common = lcm(*(ratio.denominator for ratio in ratios))
         wholes = [ratio.numerator * (common // ratio.denominator) for ratio in ratios]
         self.coefficients = np.array(wholes, dtype=object).reshape(coefficients.shape)
+        self.on_line = not self.coefficients[:, 1:].any()
         self._pins = np.empty((0, 2)) if pins is None else pins
 
     def _predict(self, X: Floats) -> Signs:
