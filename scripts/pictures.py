@@ -9,13 +9,14 @@ from PIL import Image
 from PySide6.QtWidgets import QApplication
 
 from erm_gui.course import bundled
+from erm_gui.figure.symbols import BOOKS, notation_of
 from erm_gui.qt.export import Options, export, pictures
 from erm_gui.qt.live.autosave import Autosave
 from erm_gui.qt.plots.slide import SlideView
 from erm_gui.qt.theme import Look
 from erm_gui.qt.typeset import maths
 from erm_gui.qt.window import Window
-from erm_gui.tabs import figure_of, opening
+from erm_gui.tabs import figure_of, final_result, opening, view_of
 from erm_gui.theory import CLASSES
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -52,8 +53,11 @@ def typeset_formulas(path: Path) -> None:
     pieces.update(*(maths.needed(F.definition) for F in CLASSES.values()))  # the side panel's
     slide = SlideView(on_screen=False)
     for state in states:
-        slide.show_figure(figure_of(state.replace(revealed=None)), 1280, 720, Look())
-        pieces.update(*(maths.needed(tex) for _, tex in slide.words.symbols()))
+        whole, result = state.replace(revealed=None), final_result(state)
+        for book in BOOKS:
+            figure = view_of(whole).figure(whole, result, notation_of(book))
+            slide.show_figure(figure, 1280, 720, Look())
+            pieces.update(*(maths.needed(tex) for _, tex in slide.words.symbols()))
     with zipfile.ZipFile(path, "w") as archive:
         for tex in sorted(pieces):
             entry = zipfile.ZipInfo(maths.shipped_name(tex))  # undated, so that reruns agree

@@ -39,6 +39,13 @@ class Prediction(Value):
         return self
 
 
+class Proof(Value):
+    """A chain of relations that stays in view through a proof, and the link that a step proves."""
+
+    chain: Annotated[tuple[Phrase, ...], Field(min_length=1, max_length=8)]
+    link: Annotated[int, Field(ge=0, le=8)] = 0  # counted from 1; 0 marks none
+
+
 class Slide(Value):
     """A scene with its place in a deck. With a `text`, it is a step of a lesson."""
 
@@ -48,6 +55,8 @@ class Slide(Value):
     notes: Prose = ""  # the speaker's
     clicker: Literal["", "reveal", "replay", "still"] = ""  # see `start` and `plays`
     text: Prose = ""
+    proof: Proof | None = None
+    controls: Annotated[tuple[Title, ...], Field(max_length=20)] | None = None
     prediction: Prediction | None = None
     goal: Goal | None = None
     explanation: Prose = ""  # appears once the prediction is made or the goal is met

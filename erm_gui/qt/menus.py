@@ -225,7 +225,7 @@ class Menus:
     def _gallery(self) -> None:
         from erm_gui.qt.dialogs.gallery import GalleryDialog
 
-        dialog = GalleryDialog(self.window)
+        dialog = GalleryDialog(self.window, self.session.notation)
         if dialog.exec():
             documents.open_bundled(self.window, dialog.name())
         dialog.deleteLater()

@@ -26,8 +26,6 @@ GONE = {
     notation_of("lfd"): r"[nfvRSℱ]|B\(",
     BLANK: r"[nfvdgRSℱ]|B\(",
 }
-# The texts that still spell a letter. This list only shrinks.
-NOT_YET = r"B\(\d|2Δₙ argument|no n removes"
 every_notation = pytest.mark.parametrize("notation", GONE, ids=[*BOOKS[1:], "blank"])
 
 
@@ -51,7 +49,6 @@ def _letters(formula):
 
 
 def require_clean(found, notation):
-    found = [text for text in found if not re.search(NOT_YET, text)]
     faults = [f"{left} in {text}" for text in found if (left := left_over(text, notation))]
     assert not faults, "\n".join(faults)
 

@@ -161,7 +161,7 @@ def test_the_export_dialog_checks_and_remembers_its_choices(user):
 
 
 def test_the_gallery_has_a_thumbnail_for_each_scene(user):
-    scenes = GalleryDialog(user.window).list
+    scenes = GalleryDialog(user.window, user.session.notation).list
     assert scenes.count() >= 20
     assert not any(scenes.item(row).icon().isNull() for row in range(scenes.count()))
 
@@ -277,7 +277,10 @@ def test_the_window_fits_a_small_screen(launch):
     remember("geometry", "damaged")
     window = Window(Autosave())
     assert window.screen().availableSize().width() < 1280 and window.isMaximized()
-    assert GalleryDialog(window).width() < window.screen().availableSize().width()
+    assert (
+        GalleryDialog(window, window.session.notation).width()
+        < window.screen().availableSize().width()
+    )
     window.close()
 
 

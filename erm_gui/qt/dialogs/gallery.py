@@ -7,6 +7,8 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from erm_gui.course import bundled
+from erm_gui.figure.notation import titled
+from erm_gui.figure.symbols import Notation
 from erm_gui.qt.dialogs.common import accept_or_cancel
 from erm_gui.qt.widgets import fit_screen, with_properties
 
@@ -14,7 +16,7 @@ _NAME = Qt.ItemDataRole.UserRole
 
 
 class GalleryDialog(QDialog):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, notation: Notation) -> None:
         super().__init__(parent)
         with_properties(self, windowTitle="Scene gallery")
         self.list = with_properties(QListWidget(), wordWrap=True, accessibleName="Bundled scenes")
@@ -28,7 +30,7 @@ class GalleryDialog(QDialog):
             picture.loadFromData(
                 files("erm_gui_resources").joinpath(f"thumbnails/{name}.png").read_bytes()
             )
-            item = QListWidgetItem(QIcon(picture), title, self.list)
+            item = QListWidgetItem(QIcon(picture), titled(title, notation), self.list)
             item.setData(_NAME, name)
             item.setSizeHint(QSize(236, 176))
         self.list.setCurrentRow(0)

@@ -82,9 +82,9 @@ def draw(state: Shattering, found: Split | str | tuple[()]) -> Figure:
         explanation,
         [plane, _table(found)],
         formula=rf"{tex_count(first)} + {tex_count(twins)} \le "
-        rf"B({n - 1},{v}) + B({n - 1},{v - 1}) = "
-        rf"{tex_count(most_first)} + {tex_count(most_twins)} = B({n},{v}) \qquad "
-        r"B(\Size,\VcDimension) = \sum_{j\le \VcDimension}\binom{\Size}{j}",
+        rf"\SauerSum({n - 1},{v}) + \SauerSum({n - 1},{v - 1}) = "
+        rf"{tex_count(most_first)} + {tex_count(most_twins)} = \SauerSum({n},{v}) \qquad "
+        r"\SauerSum(\Size,\VcDimension) = \sum_{j\le \VcDimension}\binom{\Size}{j}",
         question="How many labelings occur with both labels of the last point?",
         method=counts.EXACT,
         table={"table": ["upper"] * first + ["lower"] * twins}
