@@ -15,15 +15,18 @@ __all__ = ["AnyCheck", "Goal", "Verdict"]
 AnyCheck = (
     labelings.Labelings
     | labelings.ImpossibleLabeling
+    | labelings.GameWon
     | labelings.Complexity
     | fits.MemoriserGuarantee
     | fits.MatchErm
     | fits.ApproximationError
     | fits.SurrogateLoses
+    | fits.HardTarget
     | deviations.HoeffdingFails
     | deviations.GhostGap
     | deviations.UnionBoundN
     | deviations.VcBoundN
+    | deviations.StripsN
 )
 
 

@@ -1,5 +1,6 @@
 """Checks on deviations and their bounds."""
 
+import math
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from erm_gui.figure.text import count, decimal, percent, plural
 from erm_gui.scene.state import Share
 from erm_gui.tabs import figure_of, results
 from erm_gui.theory import bounds
+from erm_gui.theory.geometry.exact import rational
 
 
 class HoeffdingFails(Check):
@@ -51,9 +53,11 @@ class GhostGap(Check):
 
 
 class _LeastN(Check):
-    """The first n at which a bound is `below` a target."""
+    """The first n at which a bound is `below` a target, or one larger by a share of `spare`."""
 
     below: Annotated[float, Field(ge=0.01, le=0.5)]
+    spare: Share = 0  # a slider cannot reach every n
+    setting: ClassVar = "n"
 
     def _bound(self, scene: Any, n: int) -> float:
         raise NotImplementedError
@@ -64,15 +68,17 @@ class _LeastN(Check):
         return decimal(bound, places)
 
     def _judge(self, start: Any, scene: Any) -> Verdict:
-        n, here = scene.n, self._bound(scene, scene.n)
+        n = scene.settings[self.setting]
+        here = self._bound(scene, n)
         reason = rf"At $\Size$ = {count(n)} the bound is {self._written(here)}"
         if here >= self.below:
             return Verdict(False, f"{reason}, which is not below {self.below:g}.", scene)
-        if n == 1:
+        fewer = math.ceil(n / (1 + rational(self.spare))) - 1
+        if not fewer:
             return Verdict(True, f"{reason}.", scene)
-        before = self._bound(scene, n - 1)
+        before = self._bound(scene, fewer)
         least = before >= self.below
-        reason += f"{', and' if least else ', but'} at {count(n - 1)} it is "
+        reason += f"{', and' if least else ', but'} at {count(fewer)} it is "
         reason += f"{'still' if least else 'already'} {self._written(before)}."
         return Verdict(least, reason, scene)
 
@@ -97,3 +103,16 @@ class VcBoundN(_LeastN):
         from erm_gui.tabs.bounds.guarantees import VC  # tabs load on first use
 
         return VC.at(scene, n)
+
+
+class StripsN(_LeastN):
+    """The bound is the four strips', on the risk of the tightest rectangle."""
+
+    name: Literal["strips-n"]
+    tab: ClassVar = "bounds"
+    view: ClassVar = "realisable"
+    given: ClassVar = ("delta",)
+    setting: ClassVar = "size"
+
+    def _bound(self, scene: Any, n: int) -> float:
+        return bounds.realisable_rectangle(n, scene.delta)

@@ -110,3 +110,19 @@ class SurrogateLoses(Check):
         reason = f"The {self.loss} fit makes {plural(errors, 'error')}"
         reason += f", and exact ERM {fewest}." if errors > fewest else ", just as exact ERM does."
         return Verdict(errors > fewest, reason, scene)
+
+
+class HardTarget(Check):
+    """A target on which the learner's risk, averaged over all samples, is `at_least` this."""
+
+    name: Literal["hard-target"]
+    at_least: Annotated[float, Field(gt=0, lt=1)]
+    tab: ClassVar = "selection"
+    view: ClassVar = "no-free-lunch"
+    given: ClassVar = ("learner", "target", "draws")
+
+    def _judge(self, start: Any, scene: Any) -> Verdict:
+        risk = round(float(final_result(scene).risk), 3)  # as the sentence gives it
+        passed = risk >= self.at_least
+        ending = "." if passed else f", which is below {self.at_least:g}."
+        return Verdict(passed, f"On this target its mean risk is {decimal(risk)}{ending}", scene)

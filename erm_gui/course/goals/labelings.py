@@ -10,7 +10,9 @@ from pydantic import Field
 from erm_gui.course.goals.check import Check, Verdict
 from erm_gui.figure.text import count, plural
 from erm_gui.refusal import Refusal
+from erm_gui.tabs import final_result
 from erm_gui.tabs.shattering.counts import these
+from erm_gui.tabs.shattering.paging import MOST_IN_GALLERY
 from erm_gui.tabs.shattering.proofs import in_words, name, prove
 from erm_gui.theory import HypothesisClass, Obstruction
 from erm_gui.theory.arrays import Floats
@@ -87,6 +89,39 @@ class ImpossibleLabeling(Check):
         if isinstance(proof, Obstruction):
             return Verdict(True, _why_not(F, proof), scene)
         return Verdict(False, in_words(F, points, proof), scene)
+
+
+class GameWon(Check):
+    """Both halves of the game: a largest shattered set, and an impossible labeling of one more."""
+
+    name: Literal["game-won"]
+    tab: ClassVar = "shattering"
+    view: ClassVar = "game"
+    given: ClassVar = ("hypothesis",)
+
+    def admit(self, start: Any) -> None:
+        super().admit(start)
+        if not (start.F.vc_is_exact and 1 <= start.F.vc_dimension < MOST_IN_GALLERY):
+            raise Refusal(
+                f"the check {self.name} needs a known VC dimension from 1 to {MOST_IN_GALLERY - 1}"
+            )
+
+    def _judge(self, start: Any, scene: Any) -> Verdict:
+        F, n = scene.F, len(scene.placed)
+        if not n:
+            return Verdict(False, "Place some points first.")
+        if not F.shatters(scene.placed.X):
+            return Verdict(False, f"{F.title} do not shatter your {plural(n, 'point')}.")
+        if n < F.vc_dimension:
+            return Verdict(False, f"{F.title} can shatter more than {plural(n, 'point')}.")
+        if scene.turn not in ("label", "checked"):
+            return Verdict(False, f"Now label the app's {n + 1} points yourself.")
+        shown = scene.replace(turn="checked")
+        position = final_result(shown)
+        if not isinstance(position.proof, Obstruction):
+            return Verdict(False, f"Some {F.member} gives this labeling.", shown)
+        reason = f"Your set of {n} is shattered. {_why_not(F, position.proof)}"
+        return Verdict(True, reason, shown)
 
 
 class Complexity(Check):
