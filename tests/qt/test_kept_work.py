@@ -9,6 +9,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
+from erm_gui.course import bundled
 from erm_gui.course.deck import Deck, Slide
 from erm_gui.course.files import read_deck
 from erm_gui.qt import app
@@ -156,8 +157,13 @@ def test_names_with_maths_reach_every_tab(user, monkeypatch):
     assert (panel.x.label, panel.y.label, panel.legend) == (r"$\mu_1$", r"\$ per \$", ("sick", ""))
 
 
+def open_a_deck(user):
+    names = "memoriser", "triangle", "growth", "hinge"
+    documents.open_deck(user.window, Deck(scenes=[bundled.deck(n).scenes[0] for n in names]))
+
+
 def test_edits_to_a_deck_stay_until_reverted(user, tmp_path, monkeypatch):
-    user.menu("Open the lecture")
+    open_a_deck(user)
     rehearsed = user.state
     user.session.set("n", 7)
     user.window.deck.list.item(0).setText("Seven")
@@ -176,12 +182,12 @@ def test_edits_to_a_deck_stay_until_reverted(user, tmp_path, monkeypatch):
 
 
 def test_edits_while_presenting_pass(user):
-    user.menu("Open the lecture")
+    open_a_deck(user)
     user.session.set("n", 7)
     user.key(Key.Key_F5)
     user.session.set("n", 8)
-    user.key(Key.Key_PageDown)
-    user.key(Key.Key_PageUp)
+    user.key(Key.Key_End)
+    user.key(Key.Key_Home)
     assert user.state.n == 7
     user.session.set("n", 9)
     user.key(Key.Key_Escape)

@@ -101,7 +101,7 @@ def test_a_curves_last_value_is_written_only_beside_its_end(visible, label, valu
 
 
 def test_plus_is_a_blue_disc_and_minus_an_orange_diamond():
-    pixels = painted(plane([Points([(-2, 1), (2, -1)], [1, -1], size=60)]))
+    pixels = painted(plane([Points([(-2, 1), (2, -1)], [1, -1], size=60)]))[80:]  # below the key
     (left, top), (right, bottom) = coloured(pixels, "plus"), coloured(pixels, "minus")
     assert left.max() < 640 < right.min() and top.mean() < bottom.mean()
     fill = [len(x) / ((np.ptp(x) + 1) * (np.ptp(y) + 1)) for x, y in ((left, top), (right, bottom))]

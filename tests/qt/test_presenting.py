@@ -8,6 +8,7 @@ import sys
 import pytest
 from PySide6.QtCore import Qt
 
+from erm_gui.course import bundled
 from erm_gui.course.deck import Deck, Slide
 from erm_gui.qt.commands import documents
 from erm_gui.tabs import opening
@@ -175,3 +176,21 @@ def test_a_second_screen_gets_the_slide_unless_it_mirrors_the_first(
     )
     apart = ["wall ('laptop', 'Say hello')", "laptop ('wall', 'Say hello')", "laptop False"]
     assert printed.splitlines() == (["laptop False"] * 3 if mirrored else apart)
+
+
+def test_a_scene_that_the_clicker_builds_up_is_whole_outside_the_talk(user):
+    whole = opening("selection").replace(view="ghost", turn=8)
+    slides = [Slide(state=whole, clicker=way) for way in ("reveal", "replay")]
+    documents.open_deck(user.window, Deck(scenes=slides))
+    assert user.state == whole
+    user.key(Key.Key_F5)
+    places = walk(user, Key.Key_PageDown)
+    assert places[0] == (0, 0, 8)
+    assert places[-3:] == [(0, None, 8), (1, None, 0), (1, None, whole.pairs)]
+    user.key(Key.Key_Escape)
+    assert user.state == whole and not user.session.workspace.document.unsaved
+
+
+def test_the_lecture_has_notes_throughout_and_hides_nothing_from_its_exports():
+    lecture = bundled.deck(bundled.LECTURE)
+    assert all(slide.notes and slide.state.revealed is None for slide in lecture.scenes)

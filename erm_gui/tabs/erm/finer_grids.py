@@ -20,9 +20,9 @@ from erm_gui.tabs.erm.state import Erm
 from erm_gui.theory import GaussianMixture
 from erm_gui.theory.arrays import Floats
 from erm_gui.theory.classes.grid_histograms import GridHistograms
+from erm_gui.theory.learners.grid_choice import GRIDS
 from erm_gui.theory.learners.histogram_risk import expected_risk
 
-GRIDS = (1, 2, 4, 8, 16, 32, 64)
 _GRID = OneOf(
     "Grid shown",
     "Automatic follows the best grid.",
