@@ -116,7 +116,7 @@ def _explanation(state: WithLine, found: Fitted) -> str:
     fewest = f"No {state.F.member} makes fewer training errors than ERM."
     if state.F.memorises:
         return (
-            "With all functions allowed, this ERM copies the sample's labels and says −1 elsewhere."
+            "Among all functions, this ERM copies the sample's labels, and is constant elsewhere."
         )
     if found.best is None:
         return f"{fewest} The one with the least true risk is not computed."

@@ -28,9 +28,21 @@ _SWAPS = {"random": "At random", "chosen": "Chosen: take the +1"}
 _Pair = Annotated[int, Field(ge=0, lt=MOST_PAIRS)]
 
 
+def _most_pairs(state: "Ghost") -> Ceiling:
+    most = state.F.limits.get("fit", 2) // 2
+    return Ceiling(most, f"For {state.F.name}, exact answers stop at {most:,} pairs.")
+
+
 class Ghost(WithClass, OnDistribution):
     pairs: Annotated[
-        int, Slider(r"Pairs, $\Size$", "Points in the sample, each with a ghost.", 1, MOST_PAIRS)
+        int,
+        Slider(
+            r"Pairs, $\Size$",
+            "Points in the sample, each with a ghost.",
+            1,
+            MOST_PAIRS,
+            ceiling=_most_pairs,
+        ),
     ] = 20
     swaps: Annotated[
         str, OneOf("Swap", "By a coin flip, or after looking at the data.", _SWAPS)

@@ -40,10 +40,17 @@ class Moment:
     shown: Step
     findings: Findings  # so far
     is_last: bool
+    progress: float = 1.0  # below 1 while the search itself still runs
 
 
 def compute(F: HypothesisClass, start: PointSet, seed: int, frame: int) -> Iterator[Moment | None]:
-    steps = yield from searches.steps_of(searches.upwards, F, start, seed)
+    steps = yield from searches.steps_of(
+        searches.upwards,
+        F,
+        start,
+        seed,
+        meanwhile=lambda step: Moment(step, Findings.of(F, [step]), False, progress=0.5),
+    )
     if frame == _LAST_FRAME:
         findings = Findings.of(F, steps)
         yield Moment(Step(findings.shattered, 2**findings.at_least), findings, True)
@@ -77,6 +84,7 @@ def draw(state: Searching, now: Moment) -> Figure:
         question=f"What is the VC dimension of {F.name}?",
         method=f"{counts.EXACT} The search is random, and may miss a set that exists.",
         table={"x": X[:, 0], "y": X[:, 1]},
+        progress=now.progress,
     )
 
 

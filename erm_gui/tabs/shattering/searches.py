@@ -1,7 +1,9 @@
 """The searches for shattered sets that the views play back, each run once."""
 
+import time
 from collections.abc import Callable, Generator, Hashable, Iterator
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 
@@ -12,6 +14,7 @@ from erm_gui.theory import HOME, HypothesisClass
 from erm_gui.theory.classes import vc_search
 from erm_gui.theory.classes.vc_search import Step
 
+_PATIENCE = 0.25  # seconds
 _MOST_SHOWN = 7  # moves at one size
 
 
@@ -32,14 +35,23 @@ def known(search: Callable[..., Iterator[Step | None]], *inputs: Hashable) -> li
 
 
 def steps_of(
-    search: Callable[..., Iterator[Step | None]], *inputs: Hashable
-) -> Generator[None, None, list[Step]]:
-    """Run a search unless it is known. Return a few of its steps at each size, and the last."""
+    search: Callable[..., Iterator[Step | None]],
+    *inputs: Hashable,
+    meanwhile: Callable[[Step], Any] = lambda step: None,
+) -> Generator[Any, None, list[Step]]:
+    """Run a search unless it is known. Return a few of its steps at each size, and the last.
+
+    A long search yields what `meanwhile` makes of a step every so often.
+    """
     if (steps := known(search, *inputs)) is None:
         by_size: dict[int, list[Step]] = {}
+        due = time.monotonic() + _PATIENCE
         for step in search(*inputs):
             if step:
                 by_size.setdefault(len(step.X), []).append(step)
+            if step and time.monotonic() > due:
+                due = time.monotonic() + _PATIENCE
+                yield meanwhile(step)
             yield None
         steps = [
             moves[k]

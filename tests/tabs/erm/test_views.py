@@ -203,7 +203,7 @@ def test_a_hidden_u_curve_does_not_show_the_best_grid():
     [
         ({"hypothesis": "grid-histograms"}, "No 4×4 grid histogram makes fewer"),
         ({"hypothesis": "singleton"}, "No classifier in the class makes fewer"),
-        ({"hypothesis": "all-functions"}, "says −1 elsewhere"),
+        ({"hypothesis": "all-functions"}, "constant elsewhere"),
         ({"view": "argument", "hypothesis": "singleton"}, "level with the best"),
         ({"view": "tradeoff"}, "At 400 points, none of them beats 8×8"),
         ({"view": "tradeoff", "distribution": "xor"}, "none of them beats 2×2"),

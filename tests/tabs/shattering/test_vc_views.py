@@ -9,7 +9,7 @@ import pytest
 from erm_gui.course.deck import Deck
 from erm_gui.figure import Curve, Gesture, Label, Points, Region
 from erm_gui.scene.points import PointSet
-from erm_gui.tabs import figure_of, final_result, opening, view_of
+from erm_gui.tabs import figure_of, final_result, opening, results, view_of
 from erm_gui.tabs.shattering.dimension import FIND
 from erm_gui.tabs.tab import Action
 from erm_gui.theory import CLASSES
@@ -147,3 +147,9 @@ def test_a_wave_too_fine_to_draw_tints_nothing_and_gives_its_frequency():
     half_turns = float(re.search(r"ω = (.*?)π", figure.explanation)[1].replace("−", "-"))
     assert (np.sign(np.sin(half_turns * np.pi * x)) == y).all()
     assert not [mark for mark in figure.panels[0].marks if isinstance(mark, Region)]
+
+
+def test_a_class_that_fits_few_points_lowers_the_ghost_samples_pairs():
+    state = opening("selection").replace(view="ghost", clicked=(15,))
+    state = state.adjusted("hypothesis", "squares")
+    assert (state.pairs, state.turn) == (8, 8) and next(results(state))

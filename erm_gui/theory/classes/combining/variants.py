@@ -43,6 +43,7 @@ class Variants(Combination):
 
     def __init__(self, F: HypothesisClass) -> None:
         super().__init__(F)
+        self.memorises = F.memorises
         self.limits = {**F.limits, "shatter": self.limits["shatter"]}
 
     @property
@@ -96,7 +97,7 @@ class Not(Variants):
 
     def __init__(self, F: HypothesisClass) -> None:
         super().__init__(F)
-        for trait in ("size", "growth_is_exact", "growth_tex", "linear", "memorises"):
+        for trait in ("size", "growth_is_exact", "growth_tex", "linear"):
             setattr(self, trait, getattr(F, trait))
 
     def _dimension(self) -> tuple[float, str, bool]:
