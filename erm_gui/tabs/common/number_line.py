@@ -43,15 +43,15 @@ def drawn_at(points: PointSet) -> Floats:
 def name_marks(points: PointSet, names: Mapping[int, tuple[str, int]]) -> list[Mark]:
     """Return each named point's text and stage in a column above it, clear of its neighbours'."""
     left, right, _, top = points.box
-    lowest = max(_BAND * top, drawn_at(points)[:, 1].max(initial=0) + 0.08 * top)
+    lowest = max(_BAND * top, drawn_at(points)[:, 1].max(initial=0) + 0.12 * top)
     rows: list[float] = []  # the place of the last name in each
     marks: list[Mark] = []
     for x, i in sorted((points.X.item(i, 0), i) for i in names):
-        free = (k for k, last in enumerate(rows) if x - last > 0.06 * (right - left))
+        free = (k for k, last in enumerate(rows) if x - last > 0.075 * (right - left))
         row = next(free, len(rows))
         rows[row : row + 1] = [x]
         text, stage = names[i]
-        marks.append(Label(x, lowest + 0.13 * top * row, text, "above", 3, size=26, stage=stage))
+        marks.append(Label(x, lowest + 0.16 * top * row, text, "above", 3, size=26, stage=stage))
     return marks
 
 

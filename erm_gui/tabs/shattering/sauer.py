@@ -18,7 +18,7 @@ from erm_gui.tabs.tab import Job, View
 from erm_gui.theory import HypothesisClass, bounds
 from erm_gui.theory.arrays import Signs
 
-_MOST_COLUMNS, _FEWEST_COLUMNS = 30, 12
+_MOST_COLUMNS, _FEWEST_COLUMNS = 32, 12
 _MOST_NAMED = 6  # rows; beyond it, only the first and the last
 
 
