@@ -17,10 +17,10 @@ from erm_gui.refusal import Refusal
 from erm_gui.scene.rows import Columns, Rows
 from erm_gui.scene.state import State, StoredState
 from erm_gui.scene.value import Value
-from erm_gui.tabs import tab_named, view_of
+from erm_gui.tabs import TEXT, tab_named, view_of
 
 FORMAT, VERSION = "erm-gui", 2
-MOST_SCENES, MOST_OPTIONS = 500, 5
+MOST_SCENES, MOST_OPTIONS, MOST_LINKS = 500, 5, 8
 MOST_BYTES = 64 * 2**20
 _MOST_BRACKETS, _MOST_KEYS = 200_000, 400_000  # each costs far more memory than its bytes
 
@@ -29,12 +29,12 @@ Title = Annotated[str, Field(max_length=200)]
 
 class Prediction(Value):
     options: Annotated[tuple[Phrase, ...], Field(min_length=2, max_length=MOST_OPTIONS)]
-    answer: int  # the right option, counted from 1
+    answer: int | None = None  # the right option, counted from 1; a handout has none
     reveals: Annotated[int, Field(ge=0, le=1000)] | None = None  # the last stage; None: all
 
     @model_validator(mode="after")
     def _answer_is_an_option(self) -> Self:
-        if not 1 <= self.answer <= len(self.options):
+        if self.answer is not None and not 1 <= self.answer <= len(self.options):
             raise Refusal(f"the answer must be from 1 to {len(self.options)}")
         return self
 
@@ -42,8 +42,14 @@ class Prediction(Value):
 class Proof(Value):
     """A chain of relations that stays in view through a proof, and the link that a step proves."""
 
-    chain: Annotated[tuple[Phrase, ...], Field(min_length=1, max_length=8)]
-    link: Annotated[int, Field(ge=0, le=8)] = 0  # counted from 1; 0 marks none
+    chain: Annotated[tuple[Phrase, ...], Field(min_length=1, max_length=MOST_LINKS)]
+    link: Annotated[int, Field(ge=0, le=MOST_LINKS)] = 0  # counted from 1; 0 marks none
+
+    @model_validator(mode="after")
+    def _link_is_a_line(self) -> Self:
+        if self.link > len(self.chain):
+            raise Refusal(f"the link must be from 0 to {len(self.chain)}")
+        return self
 
 
 class Slide(Value):
@@ -56,8 +62,9 @@ class Slide(Value):
     clicker: Literal["", "reveal", "replay", "still"] = ""  # see `start` and `plays`
     text: Prose = ""
     proof: Proof | None = None
-    controls: Annotated[tuple[Title, ...], Field(max_length=20)] | None = None
+    controls: Annotated[tuple[Title, ...], Field(max_length=60)] | None = None  # see step_controls
     prediction: Prediction | None = None
+    picked: Annotated[int, Field(ge=1)] | None = None  # by a student, in their answers
     goal: Goal | None = None
     explanation: Prose = ""  # appears once the prediction is made or the goal is met
 
@@ -84,9 +91,19 @@ class Slide(Value):
             raise Refusal("a step has a prediction or a goal, not both")
         if (self.prediction or self.goal or self.explanation) and not self.text:
             raise Refusal("a step needs a text")
-        if self.goal:
+        if self.picked and not (self.prediction and self.picked <= len(self.prediction.options)):
+            raise Refusal("picked must be one of the step's options")
+        if self.goal and self.goal.check:
             self.goal.check.admit(self.state)
         return self
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.prediction or self.goal)
+
+    @property
+    def is_summary(self) -> bool:
+        return self.state.tab == TEXT and self.state.settings["kind"] == "summary"
 
     def start(self, state: State) -> State:
         """Return a version of this scene as the clicker first shows it."""
@@ -106,7 +123,12 @@ class Slide(Value):
 
     @model_serializer(mode="wrap")
     def _with_its_tab(self, dump: Any) -> dict[str, Any]:
-        return {"tab": self.state.tab, **{k: v for k, v in dump(self).items() if v}}
+        stored = {k: v for k, v in dump(self).items() if v not in (None, "")}
+        for task in {"prediction", "goal"} & stored.keys():
+            stored[task] = {
+                k: v for k, v in stored[task].items() if v is not None or k == "reveals"
+            }
+        return {"tab": self.state.tab, **stored}
 
 
 class _Tables(Value):
@@ -122,6 +144,17 @@ class Deck(Value):
     title: Title = ""
     notation: ChosenBook = ""
     scenes: Annotated[tuple[Slide, ...], Field(max_length=MOST_SCENES, fail_fast=True)] = ()
+    handout: bool = False  # the students' copy of a lesson, which cannot tell right from wrong
+    student: Title = ""  # whose answers a handout holds
+
+    @model_validator(mode="after")
+    def _can_be_judged(self) -> Self:
+        for number, step in enumerate(() if self.handout else self.scenes, 1):
+            if step.prediction and step.prediction.answer is None:
+                raise Refusal(f"the prediction of scene {number} needs an answer")
+            if step.goal and step.goal.check is None:
+                raise Refusal(f"the goal of scene {number} needs a check")
+        return self
 
     @classmethod
     def of(cls, state: State, notation: ChosenBook = "") -> Self:
@@ -129,13 +162,13 @@ class Deck(Value):
 
     @property
     def is_lesson(self) -> bool:
-        return any(slide.text for slide in self.scenes)
+        return self.handout or any(slide.text for slide in self.scenes)
 
     def to_bytes(self) -> bytes:
         """Return the JSON: one scene a line, and then each table once."""
         tables: dict[str, Rows] = {}
         scenes = ",\n".join(scene.model_dump_json(context=tables) for scene in self.scenes)
-        chosen = {"notation": self.notation} if self.notation else {}
+        chosen = {k: v for k in ("notation", "handout", "student") if (v := getattr(self, k))}
         head = to_json({"format": FORMAT, "version": VERSION, "title": self.title, **chosen})
         data = head[:-1] + b',"scenes":[\n' + scenes.encode() + b"\n]"
         if tables:

@@ -44,7 +44,8 @@ class Document:
     - `drafts` holds it as it was last left.
     - `shown` is the current page as it is now. Leaving makes it the draft, unless `presenting`.
 
-    A lesson's drafts are the student's attempts, and never part of its file.
+    A lesson's drafts are the student's attempts, and never part of its file, unless its
+    author is `editing` it.
     """
 
     deck: Deck = field(default_factory=Deck)
@@ -55,11 +56,17 @@ class Document:
     single: bool = False  # a file of one scene, which is not shown as a deck
     file: File = field(default_factory=File)
     read_in: ChosenBook = ""  # the student's notation, in place of a lesson's own
+    editing: bool = False
 
     @classmethod
     def opened(cls, deck: Deck, path: Path | None = None) -> Self:
         single = len(deck.scenes) == 1 and path is not None and not deck.is_lesson
         return cls(deck, single=single, file=File().holds(path, deck)).on_page(0)
+
+    @property
+    def is_lesson(self) -> bool:
+        """The deck is a lesson, and is being taken."""
+        return self.deck.is_lesson and not self.editing
 
     @property
     def slide(self) -> Slide | None:
@@ -87,7 +94,7 @@ class Document:
     @cached_property
     def contents(self) -> Deck:
         """What Save would write."""
-        if self.deck.is_lesson or not (drafts := self.settled().drafts):
+        if self.is_lesson or not (drafts := self.settled().drafts):
             return self.deck
         scenes = list(self.deck.scenes)
         for page, state in drafts.items():
@@ -100,10 +107,10 @@ class Document:
 
     def saved(self) -> Self:
         """Return the document once its contents are in its file."""
-        return self if self.deck.is_lesson else replace(self, deck=self.contents, drafts={})
+        return self if self.is_lesson else replace(self, deck=self.contents, drafts={})
 
     def in_notation(self, book: ChosenBook) -> Self:
-        if self.deck.is_lesson:
+        if self.is_lesson:
             return replace(self, read_in=book)
         return replace(self, deck=self.deck.model_copy(update={"notation": book}))
 

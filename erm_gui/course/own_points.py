@@ -19,7 +19,7 @@ def tables_in(state: State) -> list[PointSet]:
 def can_use_table(workspace: Workspace) -> bool:
     """Say whether there is a table that the scene on show could use, and does not."""
     tab = tab_named(workspace.tab)
-    is_open = tab.takes_tables and tab.take_points and not workspace.document.deck.is_lesson
+    is_open = tab.takes_tables and tab.take_points and not workspace.document.is_lesson
     return bool(workspace.table and is_open and not tables_in(workspace.state))
 
 

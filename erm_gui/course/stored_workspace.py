@@ -31,6 +31,7 @@ class _Stored(Value):
     path: str | None
     stamp: int | None
     unsaved: bool
+    editing: bool = False
 
 
 def to_bytes(workspace: Workspace) -> tuple[bytes, dict[str, Rows]]:
@@ -51,6 +52,7 @@ def to_bytes(workspace: Workspace) -> tuple[bytes, dict[str, Rows]]:
         path=str(document.file.path) if document.file.path else None,
         stamp=document.file.stamp,
         unsaved=document.unsaved,
+        editing=document.editing,
     )
     return stored.model_dump_json(context=tables).encode(), tables
 
@@ -72,6 +74,7 @@ def from_bytes(data: bytes, tables: dict[str, Rows]) -> Workspace:
         stored.page if stored.page in pages else 0,
         stored.shown.state if stored.shown and pages else None,
         single=stored.follows,
+        editing=stored.editing,
         file=File(Path(stored.path) if stored.path else None, None, stored.stamp),
     )
     states = {slide.state.tab: slide.state for slide in stored.states}

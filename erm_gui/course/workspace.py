@@ -69,6 +69,11 @@ class Workspace:
         """Whether the scene on show is the deck's current page."""
         return self._page_on(self.tab) is not None
 
+    @property
+    def step(self) -> Slide | None:
+        """The step of a lesson that is on show."""
+        return self.document.slide if self.in_deck and self.document.is_lesson else None
+
     def has_visited(self, tab: str) -> bool:
         return tab in self.states or self._page_on(tab) is not None
 

@@ -19,7 +19,7 @@ from erm_gui.course import bundled
 from erm_gui.course.files import find_deck, is_table
 from erm_gui.course.workspace import Workspace
 from erm_gui.qt import platform
-from erm_gui.qt.commands import documents, points
+from erm_gui.qt.commands import documents, lessons, points
 from erm_gui.qt.live.autosave import Autosave
 from erm_gui.qt.preferences import recall, remember
 from erm_gui.qt.typeset import maths
@@ -82,9 +82,11 @@ def open_window(scene: str | None = None) -> Window:
     window.show()
     if opener:
         opener.run(window)
-    elif not recall("welcomed", False):
-        remember("welcomed", True)
-        window.canvas.invitation = "Click a point to flip its label"
+    else:
+        if is_first := not recall("welcomed", False):
+            remember("welcomed", True)
+            window.canvas.invitation = "Click a point to flip its label"
+        lessons.offer(window, is_first)
     if scene in TITLES:
         window.session.autoplay()
     once = Qt.ConnectionType.SingleShotConnection

@@ -4,47 +4,37 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMessageBox
+from PySide6.QtWidgets import QMenu
 
 from erm_gui.course import bundled
 from erm_gui.course.workspace import Workspace, described_work
 from erm_gui.figure.symbols import BOOKS, notation_of
-from erm_gui.qt.commands import documents, lessons, output, points, words
+from erm_gui.qt.commands import documents, help, lessons, output, points, words
 from erm_gui.qt.panels.deck import add_scene
 from erm_gui.qt.preferences import recall
 from erm_gui.qt.shell import Shell
 from erm_gui.qt.theme import THEMES
 from erm_gui.scene.state import State
 from erm_gui.scene.words import SLIDE_TEXTS
-from erm_gui.tabs import ALL_TITLES, view_of
+from erm_gui.tabs import ALL_TITLES
 
 Key = QKeySequence.StandardKey
 Keys = str | QKeySequence.StandardKey
 
-_FIGURE_KEYS = """With the figure in focus:
-
-Arrow keys: move the crosshair
-N, B: jump to the next or the previous point
-Enter: click (Shift+Enter adds a −1 point)
-Shift+arrow keys: drag
-Delete: remove
-Space: play or pause
-
-While presenting:
-
-Right, Space, PageDown: reveal, then play, then turn the page
-Left, PageUp: one such step back
-Home, End, or a number and Enter: go to that scene
-Full stop: blank the screen
-
-All other keys are listed in the menus."""
+# What can still be chosen while a lesson's question is on show: nothing that would answer it.
+_WHILE_ASKING = {
+    *("Open", "Save", "Save as", "Export", "Close the file or deck", "Quit", "Undo", "Redo"),
+    *("Zoom in", "Zoom out", "See all", "Play or pause", "Step", "Restart", "Open the lecture"),
+    *("Present", "Show the controls, or return to the slide", "Blank the screen"),
+    *("Swap the two screens", "Next scene", "Previous scene", "Keys", "About erm-gui"),
+}
 
 
 class Menus:
     def __init__(self, window: Shell) -> None:
         self.window, self.session = window, window.session
         self.actions: dict[str, QAction] = {}
-        self._conditions: list[tuple[QAction, Callable[[], object]]] = []
+        self._conditions: dict[QAction, Callable[[], object]] = {}
         bar = window.menuBar()
         for title, build in (
             ("&File", self._file),
@@ -53,10 +43,12 @@ class Menus:
             ("&Words", self._words),
             ("&Teach", self._teach),
             ("&Learn", self._learn),
+            ("&Help", self._help),
         ):
             self._menu = bar.addMenu(title)
             build()
         self.session.changed.connect(self._enable)
+        window.lesson.tutor.changed.connect(self._enable)
         window.presenter.changed.connect(self._enable)
 
     def _add(
@@ -75,12 +67,15 @@ class Menus:
         action.triggered.connect(lambda: run())
         self.window.addAction(action)  # so that it works while the menu bar is hidden
         if when:
-            self._conditions.append((action, when))
+            self._conditions[action] = when
         return action
 
     def _enable(self) -> None:
-        for action, condition in self._conditions:
-            action.setEnabled(bool(condition()))
+        locked = self.session.locked
+        for name, action in self.actions.items():
+            is_safe = name in _WHILE_ASKING or action.actionGroup()  # a notation or a theme
+            condition = self._conditions.get(action, lambda: True)
+            action.setEnabled(bool((is_safe or not locked) and condition()))
         for name in SLIDE_TEXTS:
             self.actions[f"Show the {name}"].setChecked(name not in self.session.state.hidden)
         self.actions[self.session.notation.title].setChecked(True)
@@ -169,7 +164,7 @@ class Menus:
         presenter = window.presenter
 
         def plays() -> object:
-            return view_of(session.state).playback
+            return session.playback
 
         add("&Present", presenter.toggle, "F5", "Shift+F5")
         for text, run, key in (
@@ -199,8 +194,11 @@ class Menus:
 
     def _learn(self) -> None:
         lessons.fill_menu(self._menu, self.window)
-        about = partial(QMessageBox.information, self.window, "Keys", _FIGURE_KEYS)
-        self._add("&Keys for the figure", about)
+
+    def _help(self) -> None:
+        self._add("&Keys", partial(help.show_keys, self.window))
+        about = self._add("&About erm-gui", partial(help.show_version, self.window))
+        about.setMenuRole(QAction.MenuRole.AboutRole)
 
     def _list_recent(self, menu: QMenu) -> None:
         menu.clear()

@@ -113,6 +113,8 @@ class Shell(QMainWindow):
     def _connect(self) -> None:
         session = self.session
         session.changed.connect(self._sync)
+        self.lesson.tutor.changed.connect(self._show_panels)
+        self.lesson.tutor.changed.connect(self._tell_status)
         session.remarked.connect(lambda reason: self.banner.tell(reason, passing=True))
         session.live.changed.connect(self._tell_status)
         session.live.failed.connect(self.banner.apologise)
@@ -148,16 +150,19 @@ class Shell(QMainWindow):
         document = self.session.workspace.document
         has_deck = bool(document.slide) and not document.single and not self.lesson.wanted
         wanted = has_deck if self._deck_wanted is None else self._deck_wanted
-        left = {self.deck: wanted, self.lesson: self.lesson.wanted}
+        left = {self.deck: wanted and not self.lesson.wanted, self.lesson: self.lesson.wanted}
         taken = sum(panel.width() for panel, is_wanted in left.items() if is_wanted)
-        is_narrow = bool(taken) and self.width() - taken - self.controls.width() < _LEAST_FIGURE
+        has_controls = self.session.controls != ()
+        room = self.width() - taken - self.controls.width()
+        is_narrow = bool(taken) and has_controls and room < _LEAST_FIGURE
         swapped = is_narrow and self.swap.isChecked()
         self.swap.setVisible(is_narrow and not self.presenting)
         for panel, is_wanted in left.items():
             panel.setVisible(is_wanted and not swapped and not self.presenting)
         has_room = swapped or not is_narrow or self.presenting
-        self.canvas.writable = not self.presenter.slide_only
-        self.controls.setVisible(has_room and not self.presenter.slide_only)
+        self.canvas.writable = not (self.presenter.slide_only or self.session.workspace.step)
+        self.tabs.setEnabled(not self.session.locked)
+        self.controls.setVisible(has_controls and has_room and not self.presenter.slide_only)
         self.top.setVisible(not self.presenter.slide_only)
         for widget in (self.menuBar(), self.statusBar()):
             widget.setVisible(not self.presenting)
@@ -168,7 +173,9 @@ class Shell(QMainWindow):
         if live.computing:
             share = live.figure.progress if live.current else 1
             parts.append(f"Computing… {share:.0%}" if share < 1 else "Computing…")
-        if page := live.figure.page:
+        if self.session.locked:
+            pass  # H and R do nothing
+        elif page := live.figure.page:
             if any(line.withheld for line in page.lines):
                 parts.append("Lines hidden: H shows them, R shows a part")
         elif workspace.state.revealed is not None:

@@ -10,6 +10,7 @@ from erm_gui.qt.typeset.text import family
 _SHEET = """
 QTabBar::tab {{ padding: 6px 16px 5px; border: none; border-bottom: 3px solid transparent;
                 color: {muted}; font-size: 14px; font-weight: 600; }}
+QTabBar::tab:disabled {{ color: {disabled}; }}
 QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {accent}; }}
 QTabBar::tab:hover, QTabBar::tab:selected:focus {{ background: {hover}; }}
 #top {{ border-bottom: 1px solid {faint}; }}

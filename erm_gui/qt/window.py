@@ -76,6 +76,7 @@ class Window(Shell):
             event.ignore()
             return
         self.remember_place()
+        self.lesson.tutor.keep()
         self.tasks.cancel()
         self.presenter.speaker.hide()
         self.thumbnails.close()

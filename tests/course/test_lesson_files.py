@@ -1,12 +1,13 @@
 """What a lesson file, and stored progress, may and may not hold."""
 
 import json
+import zlib
 
 import pytest
 
-from erm_gui.course import bundled
 from erm_gui.course.deck import Deck
 from erm_gui.course.progress import Progress
+from tests.course.a_lesson import STEPS, a_lesson
 
 THREE = {"name": "labelings", "points": 3, "want": "all"}
 
@@ -72,6 +73,8 @@ def test_words_need_no_escaping():
         ({"goal": {"check": THREE, "solution": {"colour": 1}}}, "colour: no such setting"),
         ({"goal": {"check": THREE, "solution": [1]}}, "solution"),
         ({"goal": 3}, "goal"),
+        ({"prediction": {"options": ["a", "b"]}}, "needs an answer"),
+        ({"proof": {"chain": ["a"], "link": 2}}, "from 0 to 1"),
         ({"goal": {"check": {"name": "match-erm"}}}, "needs the classifiers view of erm"),
         ({"goal": {"check": {"name": "complexity", "equals": "1e999999999"}}}, "equals"),
         ({"goal": {"check": {"name": "complexity", "equals": "1/0"}}}, "equals"),
@@ -86,24 +89,44 @@ def test_a_faulty_step_is_refused_with_its_cause(step, cause):
         lesson(**step)
 
 
+def test_a_step_without_controls_is_saved_as_such():
+    lesson = a_lesson()
+    assert lesson.scenes[3].controls == () and Deck.from_bytes(lesson.to_bytes()) == lesson
+
+
 def test_progress_follows_a_step_when_the_lesson_is_edited():
-    deck = bundled.deck("lesson-0-risk")
-    before = Progress(deck, page=5)
-    before.finish(deck.scenes[1], 2)
-    after = Progress.restored(deck.replace(scenes=deck.scenes[1:3]), before.stored())
-    assert (after.page, after.finished, after.answer(deck.scenes[1])) == (0, [True, False], 2)
+    before = Progress(a_lesson())
+    before.pick(2)
+    before.page = 4
+    after = Progress.restored(a_lesson(STEPS[1::-1]), before.stored())
+    assert (after.page, after.outcome(0), after.outcome(1)) == (0, "open", "right")
 
 
-@pytest.mark.parametrize("answer", [7, -1, "1", None, [0]])
+def test_two_steps_with_the_same_words_have_their_own_progress():
+    progress = Progress(lesson := a_lesson([STEPS[0]] * 2))
+    progress.pick(0)
+    progress.pick(2)
+    restored = Progress.restored(lesson, progress.stored())
+    assert (restored.outcome(0), restored.outcome(1)) == ("late", "open")
+
+
+def format_1_progress(*answers):
+    questions = [
+        (s["title"], s["text"], tuple(s.get("prediction", {}).get("options", ())))
+        for s in STEPS[:2]
+    ]
+    keys = [f"{zlib.crc32(repr(question).encode()):08x}" for question in questions]
+    return {"page": 1, "answers": dict(zip(keys, answers, strict=False))}
+
+
+@pytest.mark.parametrize(("pick", "outcome"), [(2, "right"), (0, "wrong")])
+def test_progress_of_format_1_opens(pick, outcome):
+    progress = Progress.restored(a_lesson(), format_1_progress(pick, 0))
+    assert progress.page == 1 and progress.finished[:3] == [True, True, False]
+    assert (progress.outcome(0), progress.outcome(1)) == (outcome, "right")
+
+
+@pytest.mark.parametrize("answer", [7, -1, "one", None, [0]])
 def test_damaged_progress_is_dropped(answer):
-    deck = bundled.deck("lesson-0-risk")
-    progress = Progress(deck)
-    progress.finish(deck.scenes[0], answer)
-    for stored in (progress.stored(), answer, {"page": answer, "answers": answer}):
-        assert not any(Progress.restored(deck, stored).finished)
-
-
-def test_progress_on_a_step_survives_a_correction_of_its_text():
-    lesson = bundled.deck("lesson-5-vc-dimension")
-    stored = {"page": 7, "answers": {"478c69ad": 0, "3bc23f6f": 1}}
-    assert Progress.restored(lesson, stored).finished[6:8] == [True, True]
+    for stored in (format_1_progress(answer), answer, {"page": answer, "steps": answer}):
+        assert not any(Progress.restored(a_lesson(), stored).finished)

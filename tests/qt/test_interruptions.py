@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 from erm_gui.course.deck import Deck, Slide
 from erm_gui.qt.commands import documents
 from erm_gui.tabs import opening
+from tests.course.a_lesson import a_lesson
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
 
@@ -94,7 +95,7 @@ def test_tab_reaches_every_control_and_none_keeps_the_keys(user, name):
         for changed in () if widget.accessibleName() == "Class" else (True, False):  # typed in
             widget.setFocus()
             press_key(user, Key.Key_H)
-            assert (user.state.revealed != before) == changed
+            assert (user.state.revealed != before) == (changed and not user.session.locked)
         widget.setFocus()
         press_key(user, Key.Key_Tab)
     controls = [w for kind in (QAbstractButton, QComboBox) for w in user.visible(kind)]
@@ -103,8 +104,8 @@ def test_tab_reaches_every_control_and_none_keeps_the_keys(user, name):
 
 
 def test_a_check_judges_the_number_that_is_being_typed(user):
-    documents.open_bundled(user.window, "lesson-1-overfitting")
-    user.session.turn(3)
+    goal = {"check": {"name": "memoriser-guarantee", "at_least": 0.45}}
+    documents.open_deck(user.window, a_lesson([{"tab": "overfitting", "text": "?", "goal": goal}]))
     number = user.field("epsilon").number
     number.setFocus()
     number.selectAll()

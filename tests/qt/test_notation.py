@@ -86,7 +86,7 @@ def test_a_lesson_is_respelled_and_keeps_its_progress_and_its_file(user):
     assert not user.session.workspace.document.unsaved
     documents.close_deck(user.window)
     documents.open_bundled(user.window, "lesson-4-shattering")
-    assert (panel.tutor.progress.page, panel.tutor.answer) == (page, 1)
+    assert (panel.tutor.progress.page, panel.tutor.progress.record.picks) == (page, (1,))
 
 
 def test_the_speakers_view_and_the_decks_list_follow(user):

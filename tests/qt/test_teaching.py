@@ -5,6 +5,7 @@ from erm_gui.course.files import deck_in_picture
 from erm_gui.figure import Curve
 from erm_gui.qt.commands import documents
 from erm_gui.qt.dialogs.export import ExportDialog
+from tests.course.a_lesson import a_lesson
 
 Key = Qt.Key
 
@@ -94,7 +95,7 @@ def test_removing_a_scene_shows_the_one_that_takes_its_place(user):
 
 
 def test_on_a_small_screen_the_side_panels_take_turns(user):
-    documents.open_bundled(user.window, "lesson-4-shattering")
+    documents.open_deck(user.window, a_lesson())
     user.window.resize(640, 360)  # 1280×720 at a scale of 2
     user.qtbot.waitUntil(user.window.swap.isVisible)
     assert user.window.size().toTuple() == (640, 360) and not user.window.controls.isVisible()

@@ -37,7 +37,10 @@ def tell_of_earlier_work(window: Shell, before: Workspace, *notes: str) -> None:
 def _give(window: Shell, give: Callable[[Workspace], Workspace], *notes: str) -> None:
     """Give a table to a scene, and say what had to change for it."""
     before = window.session.workspace
-    window.session.jump(give)
+    if window.session.locked:  # a table answers no question, so it opens beside the lesson
+        window.session.jump(lambda w: give(w.visiting(w.own_state(w.tab))))
+    else:
+        window.session.jump(give)
     after = window.session.workspace
     if after is not before:
         replaced = after.state.replaced_choices(before.on_tab(after.tab).state)

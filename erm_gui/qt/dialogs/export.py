@@ -109,6 +109,7 @@ class ExportDialog(QDialog):
             (kind.caption, name)
             for name, kind in KINDS.items()
             if (plays or name != "gif") and (has_deck or not kind.whole_deck)
+            if kind.whole_deck or not session.locked  # a lesson's pages show only what it asks
         ]
         themes = [("As on screen", ""), *((name.capitalize(), name) for name in THEMES)]
         self.choices = {
@@ -190,7 +191,9 @@ class ExportDialog(QDialog):
             "speed": kind.ending == "gif",
             "questions": deck.is_lesson and kind.ending in PAGED,
             "reveals": paged and hides and not deck.is_lesson,
-            "steps": paged and any(view_of(state).playback for state in states),
+            "steps": paged
+            and any(view_of(s).playback for s in states)
+            and not self._session.locked,
             "embed": kind.ending not in ("gif", *UNDRAWN) and any(map(tables_in, states)),
         }
 

@@ -53,7 +53,11 @@ def figures_of(
 
 def _question(step: Slide, notation: Notation) -> Figure:
     """Return what a step asks, with nothing that would answer it."""
-    lines = [Line(theirs(row, notation)) for row in step.text.split("\n") if row.strip()]
+    chain, link = (step.proof.chain, step.proof.link) if step.proof else ((), 0)
+    lines = [
+        Line(theirs(row, notation), "→" if k == link else "·") for k, row in enumerate(chain, 1)
+    ]
+    lines += [Line(theirs(row, notation)) for row in step.text.split("\n") if row.strip()]
     for number, option in enumerate(step.prediction.options if step.prediction else (), 1):
         lines.append(Line(theirs(option, notation), f"{number}."))
     label = "Question" if step.prediction else "Exercise" if step.goal else ""
@@ -73,7 +77,7 @@ def _panel_alone(figure: Figure, number: int, whose: str) -> Figure:
 def sheet_of(slide: Slide, figure: Figure, options: Options, whose: str = "this scene") -> Sheet:
     if options.panel is not None:
         return Sheet(slide, _panel_alone(figure, options.panel, whose))
-    asks = slide.text and options.questions
+    asks = (slide.text or slide.proof) and options.questions
     return Sheet(slide, figure, _question(slide, notation_of(options.notation)) if asks else None)
 
 

@@ -32,6 +32,8 @@ def _animation(workspace: Workspace) -> Playback | None:
 
 def _finished(workspace: Workspace) -> Workspace:
     """Show the page as the clicker leaves it."""
+    if (step := workspace.step) and step.asks:
+        return workspace
     state, playback = workspace.state.replace(revealed=None), _animation(workspace)
     return workspace.presented(True).showing(playback.ended(state) if playback else state)
 
@@ -60,11 +62,11 @@ class Clicker:
             return Cue.RETURN
         if session.playing:
             return Cue.FINISH
-        if state.revealed is not None and not session.live.refused:
+        if state.revealed is not None and not (session.live.refused or session.locked):
             whole = session.live.whole
             if not whole or len(reveals(whole, state.revealed)) > 1:
                 return Cue.REVEAL
-        if playback and not session.live.refused and playback.has_more(state):
+        if playback and session.playback and not session.live.refused and playback.has_more(state):
             return Cue.PLAY
         return Cue.TURN if document.page + 1 < len(document.deck.scenes) else Cue.NOTHING
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from erm_gui.course.step_controls import PLAY, controls_of
 from erm_gui.course.workspace import Workspace
 from erm_gui.figure.notation import said, told
 from erm_gui.figure.reveal import reveals
@@ -18,6 +19,8 @@ from erm_gui.scene.state import State
 from erm_gui.tabs import TEXT, opening, tab_named, view_of
 from erm_gui.tabs.tab import Action, Playback
 
+_NOT_YET = "Not while this question is open. Close the lesson to explore freely."
+
 
 class Session(QObject):
     changed = Signal()
@@ -29,6 +32,7 @@ class Session(QObject):
         self.live = LiveFigure(self)
         self.playing: Playback | None = None
         self.presenting = False
+        self.asking = False  # the lesson's current step awaits its answer; the tutor says
         preferred = recall("notation", "")
         self.preferred: ChosenBook = preferred if preferred in BOOKS else ""
         self._play_series = object()
@@ -43,6 +47,22 @@ class Session(QObject):
     @property
     def state(self) -> State:
         return self.workspace.state
+
+    @property
+    def locked(self) -> bool:
+        """A question is on show, so only the figure and the step's own controls may change it."""
+        return self.asking and self.workspace.step is not None
+
+    @property
+    def controls(self) -> tuple[str, ...] | None:
+        """The only controls to show, or None outside a lesson."""
+        step = self.workspace.step
+        return None if step is None else controls_of(step, self.state)
+
+    @property
+    def playback(self) -> Playback | None:
+        withheld = self.locked and PLAY not in (self.controls or ())
+        return None if withheld else view_of(self.state).playback
 
     @property
     def book(self) -> ChosenBook:
@@ -93,7 +113,14 @@ class Session(QObject):
 
     def edit(self, edit: Callable[[Any], State], series: Hashable = None) -> None:
         """Change the scene on show."""
-        self.change(lambda workspace: workspace.showing(edit(workspace.state)), series)
+
+        def edited(workspace: Workspace) -> Workspace:
+            old, new = workspace.state, edit(workspace.state)
+            if self.locked and (new.view, new.revealed) != (old.view, old.revealed):
+                raise Refusal(_NOT_YET)
+            return workspace.showing(new)
+
+        self.change(edited, series)
 
     def jump(self, edit: Callable[[Workspace], Workspace]) -> None:
         """Go to another scene, which starts at rest."""
@@ -120,7 +147,7 @@ class Session(QObject):
     def act(self, action: Action) -> None:
         if action.plays:
             self._stop()
-        self.edit(action.apply)
+        self.change(lambda workspace: workspace.showing(action.apply(workspace.state)))
         if action.plays:
             self._start(action.plays)
 
@@ -186,19 +213,19 @@ class Session(QObject):
     def play_or_pause(self) -> None:
         if self.playing:
             self.pause()
-        elif playback := view_of(self.state).playback:
+        elif playback := self.playback:
             if playback.next(self.state):
                 self._start(playback)
             else:
                 self.restart()
 
     def restart(self) -> None:
-        if playback := view_of(self.state).playback:
+        if playback := self.playback:
             self._start(playback)
             self.edit(playback.rewound, self._play_series)
 
     def step(self) -> None:
-        if playback := view_of(self.state).playback:
+        if playback := self.playback:
             self._stop()
             self.edit(lambda state: playback.next(state) or state)
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from erm_gui.course.own_points import can_use_table
+from erm_gui.course.step_controls import PLAY
 from erm_gui.qt.live.session import Session
 from erm_gui.qt.panels.class_field import ClassField
 from erm_gui.qt.panels.fields import Field, NumberField, OneOfField, ToggleField
@@ -44,21 +46,41 @@ _FIELDS: dict[type[Control], type[Field]] = {
 }
 
 
+Item = str | Action | Buttons
+
+
+def _chosen(items: Sequence[Item], names: Sequence[str]) -> list[Item]:
+    chosen: list[Item] = []
+    for item in items:
+        if isinstance(item, Buttons):
+            if actions := [action for action in item.actions if action.label in names]:
+                chosen.append(replace(item, actions=actions))
+        elif (item if isinstance(item, str) else item.label) in names:
+            chosen.append(item)
+    return chosen
+
+
 class _ViewControls(QWidget):
-    """Built once for each view."""
+    """Built once for each view, and for each choice of its controls that a lesson makes."""
 
     def __init__(self, session: Session, typed: Callable[[], object]) -> None:
         super().__init__()
         self.session, self.typed = session, typed
         self.syncs: list[Callable[[State], object]] = []
         view, layout = view_of(session.state), column(self)
-        self._add_views(layout)
-        if view.playback:
+        first, rest = with_parameters([*view.controls, "seed"]), with_parameters(view.more)
+        if (only := session.controls) is None:
+            self._add_views(layout)
+        else:
+            first, rest = _chosen(first, only), _chosen(rest, only)
+            if sum(not isinstance(i, str) or session.state.shows(i) for i in first + rest) <= 6:
+                first, rest = first + rest, []
+        if view.playback and (only is None or PLAY in only):
             self._add_playback(layout)
-        self._add(layout, [*view.controls, "seed"])
-        if view.more:
+        self._add(layout, first)
+        if rest:
             folded = with_properties(QWidget(), visible=False)
-            self._add(column(folded), view.more)
+            self._add(column(folded), rest)
             more = button("More ▸", "Show the other controls.", lambda: None, "more")
             more.setCheckable(True)
             more.toggled.connect(folded.setVisible)
@@ -99,8 +121,8 @@ class _ViewControls(QWidget):
         both.addWidget(bar)
         layout.addLayout(both)
 
-    def _add(self, layout: QVBoxLayout, items: Sequence[str | Action | Buttons]) -> None:
-        for item in with_parameters(items):
+    def _add(self, layout: QVBoxLayout, items: Sequence[Item]) -> None:
+        for item in items:
             if isinstance(item, str):
                 control = self.session.state.controls[item]
                 field = _FIELDS[type(control)](item, control, self.session)
@@ -152,7 +174,7 @@ class ControlPanel(QScrollArea):
         super().__init__()
         with_properties(self, widgetResizable=True, objectName="side", accessibleName="Controls")
         self.session = session
-        self._built: dict[tuple[str, ...], _ViewControls] = {}
+        self._built: dict[tuple[object, ...], _ViewControls] = {}
         self._shown: _ViewControls | None = None
         body = with_properties(QWidget(), objectName="side")
         body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -177,7 +199,8 @@ class ControlPanel(QScrollArea):
     def _sync(self) -> None:
         state = self.session.state
         # A class that is added can bring a control.
-        key = self.session.notation.book, state.tab, state.view, *state.controls
+        only = self.session.controls
+        key = self.session.notation.book, state.tab, state.view, only, *state.controls
         if key not in self._built:
             self._built[key] = _ViewControls(self.session, self.typed.emit)
             self._layout.insertWidget(0, self._built[key])
@@ -186,6 +209,7 @@ class ControlPanel(QScrollArea):
                 self._shown.hide()
             self._shown = controls
             controls.show()
+        self._method.setVisible(only is None)
         self._use_table.setVisible(can_use_table(self.session.workspace))
         for sync in controls.syncs:
             sync(state)

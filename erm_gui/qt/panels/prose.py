@@ -34,6 +34,7 @@ class Paragraphs(QLabel):
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.setFixedSize(width, 0)
         self.displays = displays
+        self.lit = False  # on a tinted ground
         self.notation = notes()  # for what is written from now on
         self._written: tuple[str, str, Role | None] = ("", "", None)
         self._placed: list[tuple[Block, QPointF, float]] = []  # each with its corner and scale
@@ -66,6 +67,8 @@ class Paragraphs(QLabel):
         accent, self._symbols = self._written[2], []
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.lit:
+                painter.fillRect(self.rect(), THEMES[theme_name()].tint("plus", 0.17))
             if accent:
                 painter.fillRect(QRectF(0, 1, 3, self.height() - 2), theme_colour(accent))
             for lines, corner, scale in self._placed:
