@@ -183,7 +183,7 @@ def _moved(X: Floats, on_line: bool, rng: np.random.Generator) -> Floats:
 def _layouts(n: int, on_line: bool) -> list[Floats]:
     """Return arrangements that chance seldom finds: each x half the last, a circle, a lattice."""
     if on_line:
-        return [np.column_stack([4 / 2.0 ** np.arange(n), np.zeros(n)])]
+        return [np.column_stack([3.2 / 2.0 ** np.arange(n), np.zeros(n)])]
     turns, side = 2 * np.pi * (np.arange(n) + 0.1) / n, math.isqrt(n - 1) + 1
     circle = _ROOM[1] * np.column_stack([np.cos(turns), np.sin(turns)])
     lattice = (2 * np.column_stack(np.divmod(np.arange(n), side)) + 1) / side - 1
