@@ -1,4 +1,4 @@
-"""The hints of lessons 3 to 5, followed to the letter, solve their exercises."""
+"""The hints of lessons 3 to 5 and 8, followed to the letter, solve their exercises."""
 
 import math
 import re
@@ -6,15 +6,17 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy.stats import binom
 
 from erm_gui.course import bundled
 from erm_gui.course.goals.deviations import VcBoundN
 from erm_gui.experiments.ghosts import SampleWithGhost
 from erm_gui.figure.text import spelled_out
 from erm_gui.scene.points import PointSet
-from erm_gui.tabs import figure_of, view_of
+from erm_gui.tabs import figure_of
+from erm_gui.theory import bounds
 
-LESSONS = ["lesson-3-finite-classes", "lesson-4-shattering", "lesson-5-vc-dimension"]
+LESSONS = [name for name in bundled.deck_titles() if re.match("lesson-[3458]", name)]
 STEPS = {step.title: step for name in LESSONS for step in bundled.deck(name).scenes}
 
 
@@ -33,15 +35,31 @@ def solves(step, X, y=None):
     return verdict(step, points=PointSet.of(X, [1] * len(X) if y is None else y)).passed
 
 
-def test_dragging_until_the_headline_says_about_half():
-    step = exercise("How many does it take?", "about 50%", "between 100 and 400")
-    passing = []
-    for M in range(80, 450, 10):
-        headline = figure_of(step.state.replace(candidates=M)).headline
-        passed = verdict(step, candidates=M).passed
-        assert passed or not 45 <= int(re.search(r"(\d+)%", headline)[1]) <= 55
-        passing += [M] if passed else []
-    assert 100 < min(passing) <= (100 + 400) / 2 <= max(passing) < 400
+def test_the_chance_that_none_is_lucky():
+    step = exercise("How many does it take?", r"M = 300\log 2", "about 200")
+    assert 1 / binom.cdf(36, 100, 0.5) == pytest.approx(300, rel=0.01)
+    for M in (170, 200, round(300 * math.log(2)), 240):
+        assert verdict(step, candidates=M).passed
+
+
+@pytest.mark.parametrize(
+    "title", ["How many points?", "When is it below ½?", "Enough for the rectangle"]
+)
+def test_dragging_the_slider_into_the_hinted_range(title):
+    step, (setting,) = STEPS[title], STEPS[title].controls
+    least, high = map(int, re.search(r"between (\d+) and (\d+)", step.goal.hints[-1]).groups())
+    percent = int(re.search(r"up to (\d+)% more", step.text)[1])
+    most = least * (100 + percent) // 100
+    for n in (least - 1, least, high, most, most + 1):
+        assert verdict(step, **{setting: n}).passed == (least <= n <= most)
+    assert high <= most and str(least) in step.explanation
+
+
+def test_eighty_times_the_logarithm():
+    step = exercise("Enough for the rectangle", r"80\log 80", r"\log 80 \approx 4.382")
+    assert round(math.log(4 / step.state.delta), 3) == 4.382
+    assert verdict(step, size=math.ceil(4 / step.state.epsilon * 4.382)).passed
+    assert "more than 100,000" in step.explanation and bounds.vc_sauer(100_000, 4, 0.05) > 0.05
 
 
 def test_dividing_the_logarithm_and_rounding_up():
@@ -96,7 +114,7 @@ def test_the_verdict_says_which_errors_are_the_ghosts():
 
 
 def test_points_that_stick_out_in_their_own_directions():
-    step = exercise("Rectangles", "stick out furthest in its own direction")
+    step = exercise("Rectangles", "sticks out furthest in its own direction")
     for jitter in np.random.default_rng(0).uniform(-0.9, 0.9, (10, 4, 2)):
         assert solves(step, jitter + np.array([(-2, 0), (2, 0), (0, 2), (0, -2)]))
 
@@ -109,17 +127,19 @@ def test_moving_the_centre_off_both_diagonals():
         assert solves(step, X) == (abs(x) != abs(y))
 
 
-def test_halving_the_range_with_each_check():
-    step = exercise("When is it below ½?", "$n = 100$", "at 1,000", "halving", "840 and 850")
-    above, below = 100, 1000
-    assert "not below" in verdict(step, n=above).reason
-    assert "already" in verdict(step, n=below).reason
-    while not (found := verdict(step, n=(n := (above + below) // 2))).passed:
-        assert above < n
-        above, below = (n, below) if "not below" in found.reason else (above, n)
-    assert 840 < n < 850
-    assert view_of(found.scene) is view_of(step.state)
-    assert figure_of(found.scene).headline.startswith(f"At $n$ = {n} the VC bound")
+def test_putting_each_guess_back_in():
+    step = exercise("When is it below ½?", "From 100, that gives 639, then 817, then 841", "845")
+    guesses = [100]
+    for _ in range(3):
+        guesses.append(round(32 * (3 * math.log(2 * math.e * guesses[-1] / 3) + math.log(80))))
+    assert guesses == [100, 639, 817, 841]
+    assert figure_of(verdict(step, n=845).scene).headline.startswith("At $n$ = 845 the VC bound")
+
+
+def test_the_quoted_need_is_that_of_half_the_vc_dimension():
+    step = STEPS["From a VC dimension to a sample size"]
+    headline = figure_of(step.answered.replace(vc_dimension=10)).headline
+    assert "89,880" in step.text and "89,880 points suffice" in headline
 
 
 @pytest.mark.parametrize("n", [29_645, 29_646])

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import product
+from itertools import groupby, product
 from pathlib import Path
 
 import numpy as np
@@ -10,19 +10,23 @@ import pytest
 
 from erm_gui.course import bundled, glossary
 from erm_gui.course.deck import Deck
+from erm_gui.course.step_controls import all_controls
 from erm_gui.figure import Gesture, Label
 from erm_gui.figure.symbols import notes
 from erm_gui.figure.text import spans, spelled_out
 from erm_gui.qt.typeset import maths
+from erm_gui.refusal import Refusal
+from erm_gui.scene.controls import Slider
 from erm_gui.scene.distribution import Blob
 from erm_gui.scene.points import PointSet
-from erm_gui.tabs import TITLES, figure_of, opening, results, tab_named, view_of
+from erm_gui.tabs import TITLES, figure_of, final_result, opening, results, tab_named, view_of
 from erm_gui.theory import Obstruction
 from erm_gui.theory.classes.complexity import maxima
 from tests.figures import check_sound, texts
 
 LESSONS = {name: bundled.deck(name) for name in bundled.deck_titles() if name != bundled.LECTURE}
 STEPS = {step.title: step for lesson in LESSONS.values() for step in lesson.scenes}
+QUESTIONS = {title: step for title, step in STEPS.items() if step.state.tab != "text"}
 EXERCISES = {title: step for title, step in STEPS.items() if step.goal}
 MANUAL = (Path(__file__).parents[2] / "docs/lessons.md").read_text("utf-8")
 
@@ -37,6 +41,22 @@ def moved(index, to):
 
 def blobs(*rows):
     return [Blob(x=x, y=0, sigma=sigma, label=label) for x, sigma, label in rows]
+
+
+def in_a_row(n):
+    return placed("+" * n, *((k - 2, 0) for k in range(n)))
+
+
+def labelled(game, signs):
+    """Return the game's second half, with the app's points so labelled from the left."""
+    game = game.replace(turn="label", guess=0)
+    flip = touch(game, "flip the label").click
+    ranks = final_result(game).points.X[:, 0].argsort().argsort()
+    for index, rank in enumerate(ranks.tolist()):
+        if (final_result(game).points.y[index] > 0) != (signs[rank] == "+"):
+            game = flip(game, Gesture(0, 0, index=index))
+            flip = touch(game, "flip the label").click
+    return game
 
 
 FOUR = (-2, -2), (2.5, -1.5), (2, 2), (-1.5, 1.5)
@@ -67,8 +87,8 @@ ANSWERS = {
         [{"delta": 0.5, "candidates": 5}, {"n": 50}],
     ),
     "How many points?": (
-        {"n": 530, "seed": 7},
-        {"n": 531},
+        {"n": 583, "seed": 7},
+        {"n": 584},
         [{"candidates": 1, "n": 185}, {"delta": 0.5, "n": 415}],
     ),
     "Shatter three points": (
@@ -125,6 +145,26 @@ ANSWERS = {
         {"points": placed("++", (0, 2), (0, -2))},
         [{"hypothesis": "half-planes"}],
     ),
+    "Play both halves": (
+        lambda state: labelled(state.replace(placed=in_a_row(4), seed=5), "+-+-+"),
+        lambda state: labelled(state.replace(placed=in_a_row(4)), "-+-+-"),
+        [
+            {"placed": PointSet.of([(0, 0)] * 4, [1] * 4), "turn": "label"},
+            *({"placed": in_a_row(n), "turn": "label"} for n in (3, 5)),
+            *({"placed": in_a_row(4), "turn": turn} for turn in ("challenged", "conceded")),
+            {"hypothesis": "interval-unions(1)", "placed": in_a_row(2), "turn": "label"},
+        ],
+    ),
+    "Enough for the rectangle": (
+        {"size": 438, "epsilon": 0.3},
+        {"size": 350},
+        [{"delta": 0.5, "size": 167}],
+    ),
+    "Defeat the learner": (
+        {"flipped": [1, 3, 5, 7]},
+        {"flipped": [0, 1, 2, 3, 4]},
+        [{"target": "worst"}, {"learner": "constant", "flipped": list(range(10))}],
+    ),
 }
 
 
@@ -140,7 +180,8 @@ def finished(state):
 
 def prose(step):
     options = step.prediction.options if step.prediction else ()
-    return [step.text, step.explanation, *options, *(step.goal.hints if step.goal else ())]
+    hints, chain = step.goal.hints if step.goal else (), step.proof.chain if step.proof else ()
+    return [step.text, step.explanation, *options, *hints, *chain]
 
 
 def formulas(writings):
@@ -169,6 +210,43 @@ def test_a_lesson_survives_saving(name):
     assert Deck.from_bytes(LESSONS[name].to_bytes()) == LESSONS[name]
 
 
+def kind(step):
+    return step.state.settings.get("kind")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_proof_starts_with_its_theorem_and_a_lesson_ends_with_a_summary(name):
+    steps = LESSONS[name].scenes
+    assert kind(steps[-1]) == "summary"
+    for proof, run in groupby(steps, lambda step: step.proof and step.proof.chain):
+        first, *rest = run
+        if proof:
+            assert kind(first) in ("theorem", "lemma") and first.proof.link == 1 and rest
+        for step in () if proof else (first, *rest):
+            assert not re.search("^Proof|marked line", "\n".join([step.title, *prose(step)]), re.M)
+
+
+@pytest.mark.parametrize("title", STEPS)
+def test_a_step_lists_its_controls_and_has_those_that_it_names(title):
+    step = STEPS[title]
+    assert step.controls is not None and set(step.controls) <= set(all_controls(step.state))
+    said = " ".join(prose(step))
+    for name in set(all_controls(step.state)) - set(step.controls):
+        control = step.state.controls.get(name)
+        label = control.label.split(",")[0] if control else name
+        assert f"“{label}”" not in said and f"Press {label}" not in said
+
+
+@pytest.mark.parametrize("title", EXERCISES)
+def test_an_exercise_offers_no_preset_and_hides_a_number_that_it_asks_for(title):
+    step = EXERCISES[title]
+    settings = [step.state.controls[name] for name in step.controls if name in step.state.controls]
+    assert all(isinstance(control, Slider) for control in settings)
+    assert not settings or step.state.revealed is not None
+    if step.state.view != "game":  # its buttons are its turns
+        assert len(settings) == len(step.controls)
+
+
 # Numbers that an explanation works out itself. All others must be in its step or its figure.
 WORKED_OUT = {
     "Proof 3: multiply": {"0.1", "50%"},
@@ -178,7 +256,7 @@ WORKED_OUT = {
 }
 
 
-@pytest.mark.parametrize("title", STEPS)
+@pytest.mark.parametrize("title", QUESTIONS)
 def test_a_step_asks_first_and_quotes_its_figure(title):
     step = STEPS[title]
     assert (step.prediction or step.goal) and step.explanation
@@ -205,6 +283,14 @@ def test_a_step_asks_first_and_quotes_its_figure(title):
         ("ERM on random labels", "12 of 40 wrong"),
         ("A tempting short cut", r"[3-6]\d% too low"),
         ("Which bound asks for least?", r"29,646.*about [1-9],\d00"),
+        ("An approximate minimiser", r"= \S+ \+ 0\.175 \+ "),
+        ("Proof 1: drop the last point", "11 labelings: 7 of the earlier points, and 4 again"),
+        ("Penalise, or hold out", "picks 64×64, .* penalty 4×4, and hold-out 16×16.* at 16×16"),
+        ("Another road: local methods", r"true errors of 7\d%, 1[3-6]% and"),
+        ("From a VC dimension to a sample size", r"20: 17\d,\d+ points suffice"),
+        ("Proof 1: where the errors lie", "Each strip holds a point"),
+        ("Proof 2: an empty strip", "The bottom strip is empty"),
+        ("One parameter", "64 of 64"),
     ],
 )
 def test_a_figure_bears_out_its_answer(title, finding):
@@ -272,24 +358,38 @@ def test_hint_drag_the_marked_point_into_the_bottom_right_corner(corner):
     assert passes(step.title, drag(step.state, Gesture(*corner, index=index)))
 
 
-@pytest.mark.parametrize("epsilon", [0.001, 0.099, 0.1, 0.101, 0.5])
-def test_hint_the_dashed_curve_is_the_guarantee(epsilon):
-    step = EXERCISES["Proof 3: multiply"]
-    chart = figure_of(step.state).panels[1]
-    (dashed,) = (mark for mark in chart.marks if getattr(mark, "dash", "") == "dash")
-    enough = np.interp(epsilon, dashed.x, dashed.y) >= 0.45 - 1e-9
-    assert passes(step.title, chart.touch.click(step.state, Gesture(epsilon, 0))) == enough
+def test_hint_four_points_and_then_three_runs():
+    step = EXERCISES["Play both halves"]
+    assert "+1, −1, +1, −1, +1 from the left" in step.goal.hints[-1]
+    game = step.state.replace(placed=in_a_row(4))
+    for signs in map("".join, product("+-", repeat=5)):
+        assert passes(step.title, labelled(game, signs)) == (signs == "+-+-+")
 
 
-@pytest.mark.parametrize("end", [(2.5, 0), (3.5, 0), (0, 2.5), (3, 2)], ids=str)
+@pytest.mark.parametrize("hypothesis", ["sine", "singleton", "half-planes and discs"])
+def test_a_game_needs_a_vc_dimension_that_can_be_reached(hypothesis):
+    step = EXERCISES["Play both halves"]
+    with pytest.raises(Refusal, match="needs a known VC dimension"):
+        step.goal.check.admit(step.state.replace(hypothesis=hypothesis))
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_hint_click_every_second_label(first):
+    state = EXERCISES["Defeat the learner"].state
+    assert final_result(state).risk == 0
+    for index in range(first, 10, 2):
+        state = touch(state, "flip").click(state, Gesture(0, 0, index=index))
+    assert passes("Defeat the learner", state)
+
+
+@pytest.mark.parametrize("end", [(-2.5, 0), (-3.5, 0), (0, 2.5), (-3, 2)], ids=str)
 def test_hint_line_up_three_blobs_far_apart(end):
     step = EXERCISES["Defeat the half-planes"]
     state, drag = step.state, touch(step.state, "move the blob").drag
     for index, blob in enumerate(state.distribution):
-        state = drag(state, Gesture(*((0, 0) if blob.label > 0 else end), index=index))
-    state = touch(state, "add a +1 blob").click(state, Gesture(-end[0], -end[1], shift=True))
+        state = drag(state, Gesture(*((0, 0) if blob.label < 0 else end), index=index))
+    state = touch(state, "add a +1 blob").click(state, Gesture(-end[0], -end[1]))
     assert passes(step.title, state)
-    assert passes(step.title, step.state.adjusted("distribution", "xor"))
 
 
 @pytest.mark.parametrize("noise", [0, 0.1, 0.114, 0.115, 0.116, 0.117, 0.13])
@@ -336,9 +436,8 @@ def test_a_labeling_is_not_said_to_be_drawn_when_nothing_is():
 
 def unexplained(tex):
     """Return the letters and commands that no entry accounts for, besides plain notation."""
-    notation = (
-        r"\\([lgn]e|approx|pm|times|in|mid|sqrt|frac|limits|underbrace|error|from)|[^A-Za-z]+"
-    )
+    signs = r"[lgn]e|approx|pm|times|cdot|in|mid|sqrt|frac|sin|pi|limits|underbrace"
+    notation = rf"\\({signs}|error|from|wrong|outside|unseen|worst)|i|[^A-Za-z]+"
     return [token for token in glossary.parse(tex, notes())[1] if not re.fullmatch(notation, token)]
 
 
