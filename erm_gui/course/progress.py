@@ -17,7 +17,12 @@ from erm_gui.scene.value import Value
 TRIES = 2  # before the answer is drawn
 _MOST_KEPT = 200_000  # characters of one construction
 # The keys that bundled steps had before their texts were corrected, by today's key.
-_FORMER_KEYS = {"16d83d72": "478c69ad", "38a8d859": "3bc23f6f"}
+_FORMER_KEYS = {
+    **{"c58b8565": "59af45b1", "c5be93f2": "95377d5a", "dc1bd8b0": "478850f8"},
+    **{"73daac79": "0ac9299b", "cea97bb3": "4714f632", "b579594c": "478c69ad"},
+    **{"38a8d859": "3bc23f6f", "9b7c724d": "8be2547a", "b9fab244": "c7bffde3"},
+    "58482c80": "de1233db",
+}
 
 # "late" is right after a miss. "done" is a step that was read, or a handout's that was answered.
 Outcome = Literal["open", "right", "late", "wrong", "done"]

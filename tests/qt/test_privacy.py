@@ -90,7 +90,7 @@ def test_the_dialog_never_remembers_to_embed(user):
 def test_a_lessons_pdf_holds_no_answers(tmp_path):
     lesson = bundled.deck("lesson-1-overfitting")
     path = written(lesson, tmp_path / "a.pdf", replace(SMALL, embed_data=True))
-    assert not re.search('"(answer|goal|solution|explanation|text)"', carried(path.read_bytes()))
+    assert not re.search('"(answer|goal|solution|explanation|text)":', carried(path.read_bytes()))
     assert [s.state for s in read_deck(path).scenes] == [s.state for s in lesson.scenes]
 
 

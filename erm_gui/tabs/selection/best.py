@@ -63,7 +63,7 @@ def _rates(one: _Failures, union: _Failures, delta: float) -> Panel:
         categories(-0.5, 1.5, {0: "Hoeffding", 1: "Union"}, " "),
         Axis(0, 1, "share of samples", percent=True),
         title="How often each bound failed",
-        weight=0.5,
+        weight=0.68,
         gutter=True,
     )
 

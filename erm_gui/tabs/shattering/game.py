@@ -95,7 +95,7 @@ def _texts(state: Game, now: Position) -> tuple[str, str]:
     if now.proof is None:
         return (
             f"The app has placed {n} points: find a labeling that is impossible",
-            "Click a point to flip its label, and then check. If you think there is none, say so.",
+            "Click a point to flip its label, and then check.",
         )
     verdict, is_impossible = in_words(F, now.points, now.proof), isinstance(now.proof, Obstruction)
     if state.turn == "challenged" and is_impossible:
