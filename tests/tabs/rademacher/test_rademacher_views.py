@@ -66,8 +66,8 @@ def test_compared_classes_keep_their_order_and_repeats_halve_the_score():
 
 
 def test_a_class_past_its_limit_says_so_and_the_rest_answer():
-    scores = by_key(final_result(START.replace(view="classes", n=1001, hypothesis="discs")))
-    assert scores["discs"].text == "stops at 300 points"
+    scores = by_key(final_result(START.replace(view="classes", n=2001, hypothesis="discs")))
+    assert scores["discs"].text == "stops at 2,000 points"
     assert scores["half-planes"].number > 0
 
 

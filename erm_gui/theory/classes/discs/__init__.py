@@ -5,11 +5,16 @@ import numpy as np
 from erm_gui.theory.arrays import Floats, Ints, Signs, plus_where
 from erm_gui.theory.classes.discs import shattering
 from erm_gui.theory.classes.discs.classifier import Disc
+from erm_gui.theory.classes.discs.search import FEW, Search
 from erm_gui.theory.classes.discs.sweep import Sweep
 from erm_gui.theory.classes.hypothesis_class import HypothesisClass, Obstruction, up_to
 from erm_gui.theory.classifier import Classifier
+from erm_gui.theory.geometry.polynomials import IntegerPoints
 
 __all__ = ["Disc", "Discs"]
+
+_MOST_SWEPT = 300  # places; up to here the order of the sweep settles ties
+_SHARED = 1000  # and n² / this many sign vectors are quicker in one sweep than searched in turn
 
 
 class Discs(HypothesisClass):
@@ -24,7 +29,7 @@ class Discs(HypothesisClass):
         "disc round each alone would make two circles meet four times"
     )
     growth_tex = r"\sum_{j\le 3}\binom{\Size}{j}"
-    limits = up_to(shatter=30, fit=300)
+    limits = up_to(shatter=30, fit=2000)
     growth_is_exact = True
     stretchable = False
 
@@ -35,21 +40,28 @@ class Discs(HypothesisClass):
         return shattering.realise(X, y)
 
     def _maximise(self, X: Floats, weights: Ints) -> Classifier:
-        """Of equally good labelings, take the first that the sweep meets."""
+        """Of equally good labelings, take the first that the sweep meets, or else the search."""
         places, merged = _merged(X, weights)
-        disc = shattering.realise(places, plus_where(Sweep(places).heaviest(merged)))
-        assert isinstance(disc, Disc), "the sweep meets only the labelings of discs"
+        frame = IntegerPoints(places)
+        inside, near = Search(frame).heaviest(merged, in_order=len(places) <= _MOST_SWEPT)
+        disc = shattering.realise(places, plus_where(inside), frame, near)
+        assert isinstance(disc, Disc), "the search meets only the labelings of discs"
         return disc
 
     def _correlations(self, X: Floats, signs: Signs) -> Floats:
         places, merged = _merged(X, signs.T)
-        inside = Sweep(places).greatest(merged.astype(np.int16))
+        frame = IntegerPoints(places)
+        if len(places) <= max(FEW, min((_SHARED * len(signs)) ** 0.5, _MOST_SWEPT)):
+            inside = Sweep(frame).greatest(merged.astype(np.int16))
+        else:
+            search = Search(frame)
+            inside = np.array([w @ search.heaviest(w)[0] for w in merged.T])
         return (2 * inside - signs.sum(axis=1)) / len(X)
 
 
 def _merged(X: Floats, weights: Ints | Signs) -> tuple[Floats, Ints]:
     """Return the distinct places, and the weight at each."""
-    places, place = np.unique(X, axis=0, return_inverse=True)
-    merged = np.zeros((len(places), *weights.shape[1:]), np.int64)
-    np.add.at(merged, place.ravel(), weights)
-    return places, merged
+    _, first, place = np.unique(X[:, 0] + 1j * X[:, 1], return_index=True, return_inverse=True)
+    merged = np.zeros((len(first), *weights.shape[1:]), np.int64)
+    np.add.at(merged, place, weights)
+    return X[first], merged

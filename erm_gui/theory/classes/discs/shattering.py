@@ -8,12 +8,14 @@ from math import isqrt
 
 import numpy as np
 
-from erm_gui.theory.arrays import Floats, Signs
+from erm_gui.theory.arrays import Floats, Ints, Signs
 from erm_gui.theory.classes.discs.classifier import Disc
 from erm_gui.theory.geometry import hulls, lifted
 from erm_gui.theory.geometry.exact import Wholes
 from erm_gui.theory.geometry.obstruction import Obstruction, places
 from erm_gui.theory.geometry.polynomials import IntegerPoints, quadratic
+
+_GUESS_BITS = 30
 
 
 def _lift(frame: IntegerPoints, one: int) -> Wholes:
@@ -30,16 +32,22 @@ def labelings(X: Floats) -> Signs:
     return patterns[patterns[:, -1] < 0, :-1]
 
 
-def realise(X: Floats, y: Signs) -> Disc | Obstruction:
-    """Return a disc with room on both sides of its rim, or a smallest obstruction."""
+def realise(
+    X: Floats, y: Signs, frame: IntegerPoints | None = None, near: Ints | None = None
+) -> Disc | Obstruction:
+    """Return a disc with room on both sides of its rim, or a smallest obstruction.
+
+    The `frame` of X, and a guess at the points `near` the rim, only save time.
+    """
     plus, minus = hulls.by_label(y)
     if not plus:
         return Disc((0, 0), 0)
-    frame = IntegerPoints(X)
+    frame = frame or IntegerPoints(X)
     if proof := hulls.coinciding(X, frame.points, plus, minus):
         return proof
-    vectors = (_lift(frame, frame.radius) * np.append(y, -1).astype(object)[:, None]).tolist()
-    w, held = lifted.separate(vectors)
+    signed = _lift(frame, frame.radius) * np.append(y, -1).astype(object)[:, None]
+    vectors = signed.tolist()
+    w, held = (near is not None and _confirmed(signed, near)) or lifted.separate(vectors)
     if w is not None:
         one = frame.radius
         conic = [one * one * w[0], one * w[1], one * w[2], w[3], 0, w[3]]
@@ -61,6 +69,18 @@ def realise(X: Floats, y: Signs) -> Disc | Obstruction:
     outline = X[inside if len(inside) == 2 else [*inside, inside[0]]]
     reason = f"every disc that holds {holds} also holds {catches}"
     return Obstruction((*inside, *outside), reason, shapes=((1, outline),))
+
+
+def _confirmed(vectors: Wholes, near: Ints) -> tuple[list[int], list[int]] | None:
+    """Guess the support from the leading bits of the vectors `near`, and return it if right."""
+    some = np.append(near, len(vectors) - 1)
+    spare = max(int(vectors[-1, -1]).bit_length() - _GUESS_BITS, 0)
+    some = some[lifted.separate((vectors[some] >> spare).tolist())[1]]
+    w, support = lifted.separate(vectors[some].tolist())
+    if w is None:
+        return None
+    heights = vectors @ np.array(w, dtype=object)
+    return (w, some[support].tolist()) if heights.min() == heights[some[support[0]]] else None
 
 
 def _eased(w: list[int], frame: IntegerPoints, plus: list[int], minus: list[int]) -> list[int]:

@@ -1,0 +1,192 @@
+"""The heaviest disc: a search in floats, and the sweep for the few pairs that it leaves open.
+
+A search takes its axes from three points: their circle, and two lines that join them. Each point's
+value on those is found in whole numbers. What stalls one search is many points on or very near one
+circle or line, so it starts afresh there, with that as an axis.
+"""
+
+import math
+from functools import cached_property
+from types import ModuleType
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from erm_gui.refusal import Refusal
+from erm_gui.theory import compiled
+from erm_gui.theory.arrays import Floats, Ints, Signs
+from erm_gui.theory.classes.discs.sweep import EVENT_COST, Flags, Sweep, all_pairs
+from erm_gui.theory.classes.half_planes.budget import MOST_WORK, Budget
+from erm_gui.theory.geometry.polynomials import IntegerPoints
+
+FEW = 40  # points; up to here the sweep alone is as quick, and needs no compiled code to fit
+_ROOTS = np.array([[1, 0, 0], [0, 1, 0], [-1, 0, 0], [0, -1, 0], [0, 0, 1]])  # the first corners
+_DEEPEST = 100  # corners
+_PATIENCE = 8  # idle splits that stall the first search; later ones have axes that suit them
+_HASTE = 1.2  # times √n: the lead that a first pass asks for, to find a good disc quickly
+_MOST_LEFT = 24  # wanted points in doubt that go to the sweep; more get a search of their own
+_AXES_COST, _OPEN_COST = 3000, 30  # for each point
+_SMALL = 2**13  # within this radius, values fit in 64 bits
+
+
+class _Axes(NamedTuple):
+    """The points' heights and exact ranks at the `_ROOTS`."""
+
+    heights: Floats
+    ranks: NDArray[np.int16]
+
+
+class _Open(NamedTuple):
+    """Discs that a search left open. They hold the points with `sides` +1, and not the −1."""
+
+    bound: float
+    near: Ints  # three points
+    sides: Signs
+
+
+def _kernels() -> ModuleType:
+    return compiled.load(f"{__package__}.search_kernels")
+
+
+class Search:
+    """The discs on distinct points, ready for any number of weightings."""
+
+    def __init__(self, frame: IntegerPoints) -> None:
+        self._sweep = Sweep(frame)
+        self._order = np.random.default_rng(0).permutation(len(frame.x))  # so the first are typical
+        kind = np.int64 if frame.radius < _SMALL else object
+        self._x, self._y = (axis[self._order].astype(kind) for axis in (frame.x, frame.y))
+
+    def heaviest(self, weights: Ints, in_order: bool = False) -> tuple[Flags, Ints | None]:
+        """Return which points a heaviest disc holds, and perhaps some that are near its rim.
+
+        If `in_order`, it is the first such disc in the sweep.
+        """
+        n, wanted = len(weights), weights > 0
+        sweeping = EVENT_COST * n * math.comb(wanted.sum(), 2)
+        trial = min(2 * sweeping, MOST_WORK)
+        if n > FEW and (found := self._searched(weights, in_order, Budget(trial))):
+            return found
+        budget = Budget(MOST_WORK - trial)
+        inside = self._sweep.heaviest(weights, all_pairs(wanted), budget, weights[wanted].sum())
+        if budget.left < 0:
+            raise Refusal("too many discs nearly tie on these points; try fewer, or round them")
+        return inside, None
+
+    def _searched(
+        self, weights: Ints, ties: bool, budget: Budget
+    ) -> tuple[Flags, Ints | None] | None:
+        """Do as `heaviest`, or return None if the work runs out."""
+        n, shuffled, back = len(weights), weights[self._order], self._order.argsort()
+        held = (self._order == weights.argmax()) & (shuffled > 0)
+        tasks, swept = [_Open(math.inf, np.arange(3), np.zeros(n, np.int8))], list[_Open]()
+        while tasks and budget.left >= 0:
+            bound, near, fixed = tasks.pop()
+            if bound <= shuffled @ held - ties:
+                continue
+            axes, patience = self._root, _PATIENCE
+            if bound < math.inf:
+                budget.spend(_AXES_COST * n)
+                axes, patience = self._axes(*near % n), _DEEPEST // 3
+            wide: list[_Open] = []
+            for run in _run(axes, shuffled, fixed, patience, ties, held, budget):
+                found = run._replace(sides=np.where(fixed, fixed, run.sides))
+                if (shuffled[found.sides == 0] > 0).sum() <= _MOST_LEFT:
+                    swept.append(found)
+                else:
+                    _gather(wide, found)
+            for task in sorted(wide, key=lambda task: task.bound):
+                stuck = bound < math.inf and (task.sides == fixed).all()
+                (swept if stuck else tasks).append(task)
+
+        best = shuffled @ held
+        swept = [found for found in swept if found.bound > best - ties]
+        doubts = np.array([found.sides[back] == 0 for found in swept], bool).reshape(-1, n)
+        near = np.flatnonzero(doubts.any(axis=0))
+        ends = near[weights[near] > 0]
+        together = doubts[:, ends].astype(np.float32)
+        pairs = ends[np.array(np.nonzero(np.triu(together.T @ together, 1)))]
+        most = max((found.bound for found in swept), default=0)
+        first = self._sweep.heaviest(weights, pairs, budget, most)
+        if budget.left < 0:
+            return None
+        return first if weights @ first >= best else held[back], near if ties else None
+
+    @cached_property
+    def _root(self) -> _Axes:
+        # Points often share an x or a y, which then tie exactly on an axis through two of them.
+        return self._axes(0, *((axis[1:] == axis[0]).argmax() + 1 for axis in (self._x, self._y)))
+
+    def _axes(self, *points: int) -> _Axes:
+        a, b, c, *_ = dict.fromkeys([*points, 0, 1, 2])
+        x, y = self._x - self._x[a], self._y - self._y[a]
+        bx, by = x[b], y[b]
+        off_ab = bx * y - by * x
+        cx, cy = (x[c], y[c]) if off_ab[c] else (-by, bx)  # any point off the line will do
+        off_ac, area = cy * x - cx * y, bx * cy - by * cx
+        inside = (bx * bx + by * by) * off_ac + (cx * cx + cy * cy) * off_ab
+        inside -= area * (x * x + y * y)
+        wholes = off_ab, off_ac, inside if area > 0 else -inside
+        values = np.array(wholes, dtype=float)
+        values /= np.abs(values).max(axis=1, keepdims=True, initial=1)
+
+        # The rows are those that the kernels name.
+        height, ranks = _ROOTS @ values, np.empty((len(_ROOTS), 4, len(x)), np.int16)
+        for corner, order in enumerate(np.argsort(-height)):
+            first = last = np.arange(len(x))
+            if not np.diff(height[corner, order]).all():
+                keys = -_ROOTS[corner].sum() * wholes[np.abs(_ROOTS[corner]).argmax()]
+                order = order[keys[order].argsort(kind="stable")]
+                group = np.r_[0, np.cumsum(keys[order[1:]] != keys[order[:-1]])]
+                first, last = group.searchsorted(group), group.searchsorted(group, "right") - 1
+            ranks[corner, 0, order], ranks[corner, 1, order], ranks[corner, 3] = first, last, order
+        errors = np.abs(height) * _kernels().ERROR + _kernels().UNDERFLOW
+        heights = np.stack([height, errors, -np.sort(-height)], axis=1)
+        return _Axes(heights, ranks)
+
+
+def _gather(tasks: list[_Open], found: _Open) -> None:
+    """Add to `tasks`, or widen one that has most of the same points in doubt."""
+    for k, task in enumerate(tasks):
+        if 2 * ((task.sides == 0) & (found.sides == 0)).sum() > (found.sides == 0).sum():
+            agreed = task.sides * (task.sides == found.sides)
+            tasks[k] = _Open(max(task.bound, found.bound), task.near, agreed)
+            return
+    tasks.append(found)
+
+
+def _run(
+    axes: _Axes, weights: Ints, fixed: Signs, patience: int, ties: bool, held: Flags, budget: Budget
+) -> list[_Open]:
+    """Improve `held` among the discs that agree with `fixed`, and return what is left open."""
+    kernels, n = _kernels(), len(weights)
+    forced = np.where(fixed, 2 * np.abs(weights).sum() * fixed.astype(np.int64), weights)
+    extra = (forced - weights)[fixed > 0].sum()  # which every disc that agrees gains
+    frames, settled = np.empty((_DEEPEST, 2, n), np.int64), np.zeros((_DEEPEST, n), np.int8)
+    ranks, heights = np.empty((_DEEPEST, 4, n), np.int16), np.empty((_DEEPEST, 3, n))
+    frames[0], ranks[:5], heights[:5] = (forced, np.arange(n)), axes.ranks, axes.heights
+    first, last = ranks[:5, kernels.FIRST], ranks[:5, kernels.LAST]
+    ranks[:5, kernels.RANK] = np.where(forced > 0, last, first)  # an exact tie gains nothing
+    triangles = np.empty((_DEEPEST + 4, 9), np.int64)
+    progress = np.array([0, weights @ held + extra, int(budget.left)])
+    found, wall = held.astype(np.int8), 2 * np.abs(forced).sum() + abs(progress[kernels.BEST])
+    sides, notes = np.empty((n // 2 + 500, n), np.int8), np.empty((n // 2 + 500, 4), np.int64)
+    state = frames, settled, ranks, heights, triangles, progress, found, sides, notes
+    spare = np.empty(n, np.int8), np.empty((2, 2 * n), np.int32), np.empty(n), np.empty(n + 1, int)
+
+    left: list[_Open] = []
+    for lead in (int(_HASTE * math.sqrt(n)), 1 - ties):
+        left.clear()
+        if weights.all() and (held == (weights > 0)).all():  # no other labeling is as good
+            break
+        triangles[:4] = [(k, (k + 1) % 4, 4, 5, 0, n, 0, 2 * n * n, 0) for k in range(4)]
+        progress[kernels.TOP] = 4
+        while progress[kernels.TOP] and progress[kernels.WORK] >= 0:
+            rows = kernels.advance(lead, patience, wall, *state, *spare)
+            for row in np.flatnonzero(notes[:rows, 0] >= progress[kernels.BEST] + lead):
+                left.append(_Open(notes[row, 0] - extra, notes[row, 1:].copy(), sides[row].copy()))
+                progress[kernels.WORK] -= _OPEN_COST * n
+        held[:] = found > 0
+    budget.left, best = progress[kernels.WORK], weights @ held
+    return [run for run in left if run.bound > best - ties]
