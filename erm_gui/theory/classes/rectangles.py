@@ -29,7 +29,7 @@ class Rectangles(AxisAligned):
     rule = r"a_1\le x\le b_1\text{ and }a_2\le y\le b_2"
     vc_dimension = 4
     vc_reason = "among five points, one lies in the box round the others, and cannot be −1 alone"
-    limits = up_to(shatter=30, fit=1000, deviation=1000)
+    limits = up_to(shatter=30, fit=20_000, deviation=1000)
     axes = 2
 
     def _labelings(self, X: Floats) -> Signs:

@@ -8,7 +8,7 @@ import scipy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from erm_gui.theory import CLASSES, GaussianMixture
+from erm_gui.theory import CLASSES, GaussianMixture, Population
 
 KEYS = ["thresholds", "intervals", "rectangles"]
 
@@ -126,16 +126,38 @@ def test_neighbouring_floats_are_told_apart(key, start):
         assert CLASSES[key].fit(X, y).errors(X, y) == 0
 
 
-def test_the_heaviest_rectangle_among_many_points():
-    rng = np.random.default_rng(2)
-    X, signs = rng.integers(0, 40, (600, 2)), rng.choice([-1, 1], (4, 600))
-    for row, found in zip(signs, CLASSES["rectangles"].correlations(X, signs), strict=True):
-        table = np.zeros((41, 41), int)
-        np.add.at(table, tuple(X.T + 1), row)
-        corner = table.cumsum(0).cumsum(1)
-        strips = (corner[:, None] - corner)[np.tril_indices(41)]
-        inside = (strips - np.minimum.accumulate(strips, axis=1)).max()
-        assert found == (2 * inside - row.sum()) / 600
+def heaviest_rectangle(X, weights):
+    """The greatest weight in a rectangle, over every strip of a table of whole points."""
+    table = np.zeros(X.max(axis=0) + 2, int)
+    np.add.at(table, tuple(X.T + 1), weights)
+    corner = table.cumsum(0).cumsum(1)
+    strips = (corner[left:] - corner[left] for left in range(len(corner)))
+    return max((strip - np.minimum.accumulate(strip, axis=1)).max() for strip in strips)
+
+
+@pytest.mark.parametrize(("n", "sides"), [(600, (40, 40)), (600, (300, 900)), (3000, (150, 3000))])
+@pytest.mark.parametrize("in_line", [False, True])
+def test_the_heaviest_rectangle_among_many_points(n, sides, in_line):
+    rng, F = np.random.default_rng(2), CLASSES["rectangles"]
+    X, signs = rng.integers(0, sides, (n, 2)), rng.choice([-1, 1], (3, n))
+    X = X[:, [0, 0]] if in_line else X
+    for row, found in zip(signs, F.correlations(X, signs), strict=True):
+        assert found == (2 * heaviest_rectangle(X, row) - row.sum()) / n
+        fewest = row * (n + 1) - 1  # each point held costs a little
+        assert fewest @ (F.fit(X, row).predict(X) > 0) == heaviest_rectangle(X, fewest)
+
+
+def test_rectangles_take_a_population_of_the_most_points():
+    rng, F = np.random.default_rng(3), CLASSES["rectangles"]
+    cells = rng.permutation(160 * 160)[: F.limits["fit"]]
+    table = np.column_stack(np.divmod(cells, 160))
+    P = Population(table, rng.choice([-1, 1], len(table)))
+    X, y = P.sample(50, rng)
+    weights = np.r_[len(table) * y, -50 * P.y]
+    most = heaviest_rectangle(np.vstack([X.astype(int), table]), weights) / (50 * len(table))
+    assert F.deviation(X, y, P, side=1).upper == pytest.approx(
+        np.mean(P.y > 0) - np.mean(y > 0) + most
+    )
 
 
 @pytest.mark.parametrize("key", KEYS)
