@@ -1,5 +1,6 @@
 """The greatest correlation of a half-plane with each of many sign vectors."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from erm_gui.theory.classes.half_planes.lines import U, V
 
 _MOST_SWEPT = 4096  # distinct points; the sweep names each in 12 bits, and holds all their pairs
 _LANES = 32  # bytes in a vector register
+_CACHE_LINE = 64  # bytes
 _MOST_SCORE, _MOST_CHANGE = 2**15 - 1, 127  # the sweep holds these in 16 bits and in 8
 _MOVED_PER_BATCH = 16  # the weights that make up one change: 8 join a prefix, and 8 leave it
 _EXACT_SPAN = 2**24  # lattice steps; within this span, unequal slopes differ as floats
@@ -52,6 +54,13 @@ def _worth_sweeping(points: int, vectors: int) -> bool:
     return points <= _MOST_SWEPT and sweep < searches
 
 
+def _aligned_zeros(shape: tuple[int, int], kind: type[np.integer]) -> NDArray[Any]:
+    """Return zeros that start on a cache line. A load that straddles two is much slower."""
+    size = math.prod(shape) * np.dtype(kind).itemsize
+    spare = np.zeros(size + _CACHE_LINE, np.int8)
+    return spare[-spare.ctypes.data % _CACHE_LINE :][:size].view(kind).reshape(shape)
+
+
 def _swept(X: Floats, coords: Coordinates, weights: Ints) -> Ints | None:
     """Return each column's greatest score, or None if floats cannot order the pairs' slopes."""
     kernels = compiled.load(f"{__package__}.sweep_kernels")
@@ -64,10 +73,10 @@ def _swept(X: Floats, coords: Coordinates, weights: Ints) -> Ints | None:
     if (np.sign(np.diff(u[order])) != np.sign(np.diff(X[order, 0]))).any():
         return None  # rounding has made two different x equal, or swapped them
     u, v, vectors = u[order], v[order], weights.shape[1]
-    lanes = np.zeros((len(X), vectors + -vectors % _LANES), np.int8)
+    shape = len(X), vectors + -vectors % _LANES
+    lanes, scores = _aligned_zeros(shape, np.int8), _aligned_zeros(shape, np.int16)
     lanes[:, :vectors] = weights[order]
-    scores = prefix_scores(lanes.astype(np.int16))
-    best = np.abs(scores).max(axis=0)
+    best = np.zeros(shape[1], np.int16)
     events = kernels.events(u, v)
     events.sort()
     sure = kernels.sweep(u, v, events.view(np.uint64), tolerance, lanes, scores, best)

@@ -70,13 +70,13 @@ def _finish_sorting(u: Floats, v: Floats, events: Any) -> bool:
 
 
 @arithmetic
-def _catch_up(weights: Any, swaps: Any, scores: Any, best: Any, changes: Any) -> None:
-    """Apply a batch of swaps to the scores of one prefix, and raise `best` by those that count.
+def _catch_up(weights: Any, swaps: Any, scores: Any, r: Any, best: Any, changes: Any) -> None:
+    """Apply the batch of swaps of prefix r to its scores, and raise `best` by those that count.
 
     The change in the prefix's weight is followed in bytes, so that a register holds 32 lanes. The
     swaps are unpacked, and bit masks stand in for branches, so that the loops are vectorised.
     """
-    s0, s1, s2, s3, s4, s5, s6, s7 = swaps
+    s0, s1, s2, s3, s4, s5, s6, s7 = swaps[r]
     for lane in range(len(best)):
         now, high, low = np.uint8(_ZERO), np.uint8(0), np.uint8(255)
         for swap in (s0, s1, s2, s3, s4, s5, s6, s7):
@@ -90,11 +90,24 @@ def _catch_up(weights: Any, swaps: Any, scores: Any, best: Any, changes: Any) ->
         changes[_NOW, lane], changes[_HIGH, lane], changes[_LOW, lane] = now, high, low
     counted = np.int16(-1 if (s0 | s1 | s2 | s3 | s4 | s5 | s6 | s7) >> _FLAG_SHIFT else 0)
     for lane in range(len(best)):
-        score = scores[lane]
+        score = scores[r, lane]
         highest = np.int16(score + np.int16(2 * np.int8(changes[_HIGH, lane] - _ZERO)))
         lowest = np.int16(score + np.int16(2 * np.int8(changes[_LOW, lane] - _ZERO)))
-        scores[lane] = np.int16(score + np.int16(2 * np.int8(changes[_NOW, lane] - _ZERO)))
+        scores[r, lane] = np.int16(score + np.int16(2 * np.int8(changes[_NOW, lane] - _ZERO)))
         best[lane] = max(best[lane], np.int16(max(highest, np.int16(-lowest)) & counted))
+
+
+@arithmetic
+def _start(weights: Any, scores: Any, best: Any) -> None:
+    """Fill in the score of each prefix of the first order, and each vector's greatest |score|."""
+    score = scores[-1]  # from that of no points, which is the opposite of that of all
+    for r in range(len(weights)):
+        for lane in range(len(best)):
+            score[lane] -= weights[r, lane]
+    for r in range(len(weights)):
+        for lane in range(len(best)):
+            score[lane] = now = np.int16(score[lane] + 2 * weights[r, lane])
+            scores[r, lane], best[lane] = now, max(best[lane], now, np.int16(-now))
 
 
 @kernel("(f8[::1], f8[::1], u8[::1], f8, i1[:, ::1], i2[:, ::1], i2[::1])")
@@ -103,13 +116,14 @@ def sweep(
 ) -> bool:
     """Raise `best` to each weight vector's greatest |score|. Return False if rounding may matter.
 
-    scores[r] starts as the score of points 0 to r, and no 16 |weights| of a vector sum past 127.
+    `scores` and `best` start at 0, and no 16 |weights| of a vector sum past 127.
     With a tolerance of 0, u and v are whole and equal slopes are true ties. Points in line then
     reverse by one bubbling past the rest at a time, and only its last swap leaves a half-plane.
     """
     n = len(u)
     if not _finish_sorting(u, v, events):
         return False
+    _start(weights, scores, best)
     rank, waiting = np.arange(n).astype(np.uint64), np.zeros(n, np.uint64)
     swaps, latest = np.zeros((n, _BATCH), np.uint64), np.full(n, -1.0)
     changes = np.empty((3, len(best)), np.uint8)
@@ -132,10 +146,10 @@ def sweep(
         swaps[r, waiting[r]] = flag << _FLAG_SHIFT | i << np.uint64(_BITS) | j
         waiting[r] += np.uint64(1)
         if waiting[r] == _BATCH:
-            _catch_up(weights, swaps[r], scores[r], best, changes)
+            _catch_up(weights, swaps, scores, r, best, changes)
             waiting[r] = 0
     for k in range(n):
         for slot in range(np.int64(waiting[k]), _BATCH):
             swaps[k, slot] = 0
-        _catch_up(weights, swaps[k], scores[k], best, changes)
+        _catch_up(weights, swaps, scores, np.uint64(k), best, changes)
     return True
