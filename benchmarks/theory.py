@@ -1,24 +1,21 @@
-"""The half-plane solver beside a textbook sweep and the fastest public solver, as ratios.
+"""The solvers beside textbook algorithms and the fastest public solver, as ratios.
 
 Times are CPU time after warm-up, unless a row says otherwise. Each pair must give the same answer.
 """
 
-import argparse
 import importlib.metadata
-import importlib.util
 import subprocess
 import sys
 import time
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from scipy.special import ndtr
 
+from benchmarks import baseline
 from erm_gui.tabs import final_result, opening
 from erm_gui.theory import CLASSES, GaussianMixture
 
-BASELINE = Path(__file__).resolve().parents[2] / "shared" / "baseline.py"
 F = CLASSES["half-planes"]
 OVERLAPPING = [
     GaussianMixture([[-0.8, 0.3], [0.7, -0.2]], [1, 1], [1, 1], [-1, 1]),
@@ -69,7 +66,7 @@ def _timed(solve, cases):
     return answers, (time.process_time() - started) * 1000 / rounds / len(cases)
 
 
-def _fit(X, y, _):
+def _fit(X, y, _, F=F):
     return F.fit(X, y)
 
 
@@ -91,31 +88,31 @@ def _row(task, ours, theirs, target):
     )
 
 
-def _fit_row(labels, n, rival, target):
+def _fit_row(labels, n, rival, target, F=F):
     cases = _cases(LABELS[labels], n, seeds=max(1, 2000 // n))
-    fits, ours = _timed(_fit, cases)
+    fits, ours = _timed(partial(_fit, F=F), cases)
     errors, theirs = _timed(lambda X, y, _: rival(X, y), cases)
     assert [f.errors(X, y) for f, (X, y, _) in zip(fits, cases, strict=True)] == errors
     _row(f"`fit`, {labels}, n = {n:,}", ours, theirs, target)
 
 
-def _beside_the_baseline(baseline):
+def _beside_the_baseline():
     _table("Half-planes", "ms", "Baseline, ms", "Ratio", "Target")
     for labels, target in zip(LABELS, (500, 100), strict=True):
-        _fit_row(labels, 10_000, baseline.fewest_errors, target)
+        _fit_row(labels, 10_000, baseline.half_plane_errors, target)
     for labels in LABELS:
-        _fit_row(labels, 100, baseline.fewest_errors, 15)
+        _fit_row(labels, 100, baseline.half_plane_errors, 15)
 
     cases = _cases(OVERLAPPING, 1000)
     found, ours = _timed(_correlations, cases)
-    expected, theirs = _timed(partial(_correlations, solve=baseline.correlations), cases)
+    expected, theirs = _timed(partial(_correlations, solve=baseline.half_plane_correlations), cases)
     assert np.allclose(found, expected)
     _row("`correlations`, 256 sign vectors, n = 1,000", ours, theirs, 100)
 
     cases = _cases(OVERLAPPING, 10_000)
     found, ours = _timed(F.deviation, cases)
     reached, theirs = _timed(
-        lambda X, y, P: baseline.vertex_deviation(X, y, partial(_risk, P)), cases
+        lambda X, y, P: baseline.half_plane_deviation(X, y, partial(_risk, P)), cases
     )
     assert all(0.98 * d.lower <= gap <= d.upper for d, gap in zip(found, reached, strict=True))
     _row("`deviation` to 1%, n = 10,000", ours, theirs, 100)
@@ -125,7 +122,7 @@ def _beside_the_baseline(baseline):
     _row("The default Bounds run, wall time", (time.perf_counter() - started) * 1000, theirs, 2)
 
 
-def _beside_the_peer(baseline):
+def _beside_the_peer():
     try:
         version = importlib.metadata.version("data-depth")
     except importlib.metadata.PackageNotFoundError:
@@ -134,7 +131,26 @@ def _beside_the_peer(baseline):
     _table("Half-planes", "ms", f"data-depth {version}, ms", "Ratio", "Target")
     for n in (100, 1000, 10_000):
         for labels in LABELS:
-            _fit_row(labels, n, baseline.peer_fewest_errors, 3)
+            _fit_row(labels, n, baseline.peer_errors, 3)
+
+
+def _discs_and_rectangles():
+    for key, rival, n in (
+        ("discs", baseline.disc_errors, 300),
+        ("rectangles", baseline.rectangle_errors, 5000),
+    ):
+        _table(CLASSES[key].title, "ms", "Baseline, ms", "Ratio", "Target")
+        for labels in LABELS:
+            _fit_row(labels, n, rival, 10, CLASSES[key])
+
+    columns = [(CLASSES[key], labels) for key in ("discs", "rectangles") for labels in LABELS]
+    _table("`fit` at the limit, ms", *(f"{F.title}, {labels}" for F, labels in columns))
+    for name, shape in {"General position": lambda X: X, **SHAPES}.items():
+        times = [
+            _timed(F.fit, [(shape(X), y) for X, y, _ in _cases(LABELS[labels], F.limits["fit"])])[1]
+            for F, labels in columns
+        ]
+        print(f"| {name} | {' | '.join(f'{ms:,.0f}' for ms in times)} |", flush=True)
 
 
 def _scaling():
@@ -165,24 +181,16 @@ def _ties():
         )
 
 
-def main(path=BASELINE):
-    for X, y, P in _cases(OVERLAPPING, 50):  # loads the kernels
+def main():
+    for X, y, P in _cases(OVERLAPPING, 200):  # loads the kernels
         F.fit(X, y), F.deviation(X, y, P), _correlations(X)
-    if path.is_file():
-        spec = importlib.util.spec_from_file_location("baseline", path)
-        baseline = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(baseline)
-        _beside_the_baseline(baseline)
-        _beside_the_peer(baseline)
-    else:
-        print(f"\nNo baseline at {path}, so the side-by-side tables are left out.")
+        CLASSES["discs"].fit(X, y), CLASSES["rectangles"].fit(X, y)
+    _beside_the_baseline()
+    _beside_the_peer()
     _scaling()
     _ties()
+    _discs_and_rectangles()
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--baseline", type=Path, default=BASELINE, help="the textbook solver's file"
-    )
-    main(parser.parse_args().baseline)
+    main()
