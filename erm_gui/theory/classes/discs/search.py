@@ -26,7 +26,7 @@ _DEEPEST = 100  # corners
 _PATIENCE = 8  # idle splits that stall the first search; later ones have axes that suit them
 _HASTE = 1.2  # times √n: the lead that a first pass asks for, to find a good disc quickly
 _MOST_LEFT = 24  # wanted points in doubt that go to the sweep; more get a search of their own
-_AXES_COST, _OPEN_COST = 3000, 30  # for each point
+_AXES_COST, _OPEN_COST = 3000, 50  # for each point
 _SMALL = 2**13  # within this radius, values fit in 64 bits
 
 
@@ -37,7 +37,7 @@ class _Axes(NamedTuple):
     ranks: NDArray[np.int16]
 
 
-class _Open(NamedTuple):
+class _Task(NamedTuple):
     """Discs that a search left open. They hold the points with `sides` +1, and not the −1."""
 
     bound: float
@@ -80,7 +80,8 @@ class Search:
         """Do as `heaviest`, or return None if the work runs out."""
         n, shuffled, back = len(weights), weights[self._order], self._order.argsort()
         held = (self._order == weights.argmax()) & (shuffled > 0)
-        tasks, swept = [_Open(math.inf, np.arange(3), np.zeros(n, np.int8))], list[_Open]()
+        tasks = [_Task(math.inf, np.arange(3), np.zeros(n, np.int8))]
+        bounds, doubts = np.empty(0, np.int64), np.empty((0, n), bool)  # what is left to the sweep
         while tasks and budget.left >= 0:
             bound, near, fixed = tasks.pop()
             if bound <= shuffled @ held - ties:
@@ -89,26 +90,21 @@ class Search:
             if bound < math.inf:
                 budget.spend(_AXES_COST * n)
                 axes, patience = self._axes(*near % n), _DEEPEST // 3
-            wide: list[_Open] = []
-            for run in _run(axes, shuffled, fixed, patience, ties, held, budget):
-                found = run._replace(sides=np.where(fixed, fixed, run.sides))
-                if (shuffled[found.sides == 0] > 0).sum() <= _MOST_LEFT:
-                    swept.append(found)
-                else:
-                    _gather(wide, found)
-            for task in sorted(wide, key=lambda task: task.bound):
-                stuck = bound < math.inf and (task.sides == fixed).all()
-                (swept if stuck else tasks).append(task)
+            notes, sides = _run(axes, shuffled, fixed, patience, ties, held, budget)
+            few = ((sides == 0) & (shuffled > 0)).sum(axis=1) <= _MOST_LEFT
+            wide = _merged(notes[~few], sides[~few])
+            if bound < math.inf and any((task.sides == fixed).all() for task in wide):
+                few[:], wide = True, []  # another search would do no better
+            bounds, doubts = np.r_[bounds, notes[few, 0]], np.vstack([doubts, sides[few] == 0])
+            tasks += sorted(wide, key=lambda task: task.bound)
 
         best = shuffled @ held
-        swept = [found for found in swept if found.bound > best - ties]
-        doubts = np.array([found.sides[back] == 0 for found in swept], bool).reshape(-1, n)
+        doubts = doubts[bounds > best - ties][:, back]
         near = np.flatnonzero(doubts.any(axis=0))
         ends = near[weights[near] > 0]
         together = doubts[:, ends].astype(np.float32)
         pairs = ends[np.array(np.nonzero(np.triu(together.T @ together, 1)))]
-        most = max((found.bound for found in swept), default=0)
-        first = self._sweep.heaviest(weights, pairs, budget, most)
+        first = self._sweep.heaviest(weights, pairs, budget, bounds.max(initial=0))
         if budget.left < 0:
             return None
         return first if weights @ first >= best else held[back], near if ties else None
@@ -146,20 +142,23 @@ class Search:
         return _Axes(heights, ranks)
 
 
-def _gather(tasks: list[_Open], found: _Open) -> None:
-    """Add to `tasks`, or widen one that has most of the same points in doubt."""
-    for k, task in enumerate(tasks):
-        if 2 * ((task.sides == 0) & (found.sides == 0)).sum() > (found.sides == 0).sum():
-            agreed = task.sides * (task.sides == found.sides)
-            tasks[k] = _Open(max(task.bound, found.bound), task.near, agreed)
-            return
-    tasks.append(found)
+def _merged(notes: Ints, rows: Signs) -> list[_Task]:
+    """Return a task for each row of sides, but one for those with much the same points in doubt."""
+    tasks: list[_Task] = []
+    for (bound, *near), sides in zip(notes, rows, strict=True):
+        for k, task in enumerate(tasks):
+            if 2 * ((task.sides == 0) & (sides == 0)).sum() > (sides == 0).sum():
+                tasks[k] = _Task(max(task.bound, bound), task.near, sides * (task.sides == sides))
+                break
+        else:
+            tasks.append(_Task(bound, np.array(near), sides))
+    return tasks
 
 
 def _run(
     axes: _Axes, weights: Ints, fixed: Signs, patience: int, ties: bool, held: Flags, budget: Budget
-) -> list[_Open]:
-    """Improve `held` among the discs that agree with `fixed`, and return what is left open."""
+) -> tuple[Ints, Signs]:
+    """Improve `held` among the discs that agree with `fixed`. Return the open notes and sides."""
     kernels, n = _kernels(), len(weights)
     forced = np.where(fixed, 2 * np.abs(weights).sum() * fixed.astype(np.int64), weights)
     extra = (forced - weights)[fixed > 0].sum()  # which every disc that agrees gains
@@ -175,18 +174,22 @@ def _run(
     state = frames, settled, ranks, heights, triangles, progress, found, sides, notes
     spare = np.empty(n, np.int8), np.empty((2, 2 * n), np.int32), np.empty(n), np.empty(n + 1, int)
 
-    left: list[_Open] = []
+    left = [(notes[:0], sides[:0])]
     for lead in (int(_HASTE * math.sqrt(n)), 1 - ties):
-        left.clear()
+        del left[1:]
         if weights.all() and (held == (weights > 0)).all():  # no other labeling is as good
             break
+        # Three corners, the next free one, the frame, its count and base, a size, and idle splits.
         triangles[:4] = [(k, (k + 1) % 4, 4, 5, 0, n, 0, 2 * n * n, 0) for k in range(4)]
         progress[kernels.TOP] = 4
         while progress[kernels.TOP] and progress[kernels.WORK] >= 0:
-            rows = kernels.advance(lead, patience, wall, *state, *spare)
-            for row in np.flatnonzero(notes[:rows, 0] >= progress[kernels.BEST] + lead):
-                left.append(_Open(notes[row, 0] - extra, notes[row, 1:].copy(), sides[row].copy()))
-                progress[kernels.WORK] -= _OPEN_COST * n
+            count = kernels.advance(lead, patience, wall, *state, *spare)
+            rows = np.flatnonzero(notes[:count, 0] >= progress[kernels.BEST] + lead)
+            left.append((notes[rows], sides[rows]))
+            progress[kernels.WORK] -= _OPEN_COST * n * len(rows)
         held[:] = found > 0
-    budget.left, best = progress[kernels.WORK], weights @ held
-    return [run for run in left if run.bound > best - ties]
+    budget.left = progress[kernels.WORK]
+    notes, sides = (np.concatenate(parts) for parts in zip(*left, strict=True))
+    notes[:, 0] -= extra
+    still = notes[:, 0] > weights @ held - ties
+    return notes[still], np.where(fixed, fixed, sides[still])
