@@ -125,8 +125,8 @@ def test_awkward_tables_give_whole_figures(view, X):
 
 
 def test_a_table_too_large_for_the_class_moves_to_one_that_fits_it():
-    X = np.random.default_rng(0).random((400, 2))
-    state = TAB.take_points(START.replace(hypothesis="discs"), PointSet.of(X, [1] * 400))
+    X = np.random.default_rng(0).random((2001, 2))
+    state = TAB.take_points(START.replace(hypothesis="discs"), PointSet.of(X, [1] * 2001))
     assert state.hypothesis == "half-planes"
     assert not state.offers("hypothesis", "discs")
 

@@ -24,7 +24,6 @@ FEW = 40  # points; up to here the sweep alone is as quick, and needs no compile
 _ROOTS = np.array([[1, 0, 0], [0, 1, 0], [-1, 0, 0], [0, -1, 0], [0, 0, 1]])  # the first corners
 _DEEPEST = 100  # corners
 _PATIENCE = 8  # idle splits that stall the first search; later ones have axes that suit them
-_HASTE = 1.2  # times √n: the lead that a first pass asks for, to find a good disc quickly
 _MOST_LEFT = 24  # wanted points in doubt that go to the sweep; more get a search of their own
 _AXES_COST, _OPEN_COST = 3000, 50  # for each point
 _SMALL = 2**13  # within this radius, values fit in 64 bits
@@ -130,12 +129,12 @@ class Search:
         # The rows are those that the kernels name.
         height, ranks = _ROOTS @ values, np.empty((len(_ROOTS), 4, len(x)), np.int16)
         for corner, order in enumerate(np.argsort(-height)):
-            first = last = np.arange(len(x))
-            if not np.diff(height[corner, order]).all():
-                keys = -_ROOTS[corner].sum() * wholes[np.abs(_ROOTS[corner]).argmax()]
-                order = order[keys[order].argsort(kind="stable")]
-                group = np.r_[0, np.cumsum(keys[order[1:]] != keys[order[:-1]])]
-                first, last = group.searchsorted(group), group.searchsorted(group, "right") - 1
+            keys = -height[corner, order]
+            if keys[1:][keys[1:] == keys[:-1]].any():  # zeros are exact, but other ties may not be
+                exact = -_ROOTS[corner].sum() * wholes[np.abs(_ROOTS[corner]).argmax()]
+                order = order[exact[order].argsort(kind="stable")]
+                keys = np.r_[0, np.cumsum(exact[order[1:]] != exact[order[:-1]])]
+            first, last = keys.searchsorted(keys), keys.searchsorted(keys, "right") - 1
             ranks[corner, 0, order], ranks[corner, 1, order], ranks[corner, 3] = first, last, order
         errors = np.abs(height) * _kernels().ERROR + _kernels().UNDERFLOW
         heights = np.stack([height, errors, -np.sort(-height)], axis=1)
@@ -175,7 +174,7 @@ def _run(
     spare = np.empty(n, np.int8), np.empty((2, 2 * n), np.int32), np.empty(n), np.empty(n + 1, int)
 
     left = [(notes[:0], sides[:0])]
-    for lead in (int(_HASTE * math.sqrt(n)), 1 - ties):
+    for lead in (2, 1 - ties):  # a hasty pass shortens the full one
         del left[1:]
         if weights.all() and (held == (weights > 0)).all():  # no other labeling is as good
             break

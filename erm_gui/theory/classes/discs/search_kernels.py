@@ -19,10 +19,11 @@ from erm_gui.theory.compiled import kernel, strict
 ERROR = 2.0**-39  # of a height, over the sizes of its terms; most of it is a key's last bits
 UNDERFLOW = 1e-300
 _POINT = 2**11 - 1  # a key's last bits, which name its point
-_FEW, _SEVERAL = 6, 16  # wanted points in doubt that are left to the sweep: in a tie, and if idle
+_FEW, _SEVERAL = 4, 16  # wanted points in doubt that are left to the sweep: in a tie, and if idle
 _IDLE = 4  # splits in a row that hardly shrink a triangle
+_HASTE = 0.5  # the share of its doubts that a hasty pass writes off
 _MARGIN = 4  # levels beside the open ones that have a say in how a triangle is split
-_SAMPLED = 12  # points that choose where an edge is split
+_SAMPLED = 8  # points that choose where an edge is split
 _NARROW, _SMALL = 0.3, 20  # narrow to this share of the points or less, and this many fewer still
 _CROWDED = 24  # keys in one bucket that are too many for an insertion sort
 _GAPS = np.array([701, 301, 132, 57, 23, 10, 4, 1])  # for Shell's sort
@@ -160,10 +161,11 @@ def _longest(ranks: Any, triangle: Ints, low: int, high: int) -> tuple[Any, int,
 def _ratio(ranks: Any, heights: Floats, n: int, a: int, b: int, low: int, high: int) -> float:
     """Return how much more widely the heights that change rank are spread at a than at b, or 0."""
     logs, count = np.int64(0), 0
+    one, other = ranks[a], ranks[b]
     for k in range(n):
-        if not _moved(ranks[a], ranks[b], k, low, high):
+        if not _moved(one, other, k, low, high):
             continue
-        i, j = ranks[a, RANK, k], ranks[b, RANK, k]
+        i, j = np.uint16(one[RANK, k]), np.uint16(other[RANK, k])
         here = np.float64(abs(heights[a, SORTED, i] - heights[a, SORTED, j]))
         there = np.float64(abs(heights[b, SORTED, i] - heights[b, SORTED, j]))
         if here > 4 * heights[a, DOUBT, k] and there > 4 * heights[b, DOUBT, k]:
@@ -290,7 +292,8 @@ def advance(
 ) -> int:
     """Search the stack of `triangles` until it is empty, work runs out, or `left` may overflow.
 
-    A level is open if it may beat the best disc, `held`, by `lead`. A run of them that stalls, or
+    A level is open if it may beat the best disc, `held`, by `lead`. A lead over 1 makes the pass
+    hasty: it finds a good disc quickly, and proves nothing. A run of open levels that stalls, or
     may only tie, gets a row of sides in `left`, whose `notes` are its bound and three points near
     its rim. Return the number of rows. A triangle stalls after `patience` idle splits, and `wall`
     outweighs all the points.
@@ -313,6 +316,8 @@ def advance(
             high -= 1
         size, a, b, c = _longest(ranks, triangle, low, high)
         doubts = size / (high - low + 1 + 2 * _MARGIN)  # at one level
+        if lead > 1 and most - best < _HASTE * doubts:
+            continue
 
         count = n
         promising = high - low + 1.5 * doubts + _SMALL < _NARROW * n

@@ -87,11 +87,12 @@ def _eased(w: list[int], frame: IntegerPoints, plus: list[int], minus: list[int]
     """Keep the centre, and put the rim midway between the labels, or just beyond the +1s."""
     curve = -w[3]
     # Each distance from the centre is scaled by 2 · curve, and so is whole when squared.
-    squares = [(2 * curve * x - w[1]) ** 2 + (2 * curve * y - w[2]) ** 2 for x, y in frame.points]
-    inner = max(squares[i] for i in plus)
+    base = w[1] ** 2 + w[2] ** 2
+    powers = [curve * (x * x + y * y) - w[1] * x - w[2] * y for x, y in frame.points]
+    inner = base + 4 * curve * max(powers[i] for i in plus)
     roomy = (isqrt(inner) + 1 + 2 * curve * frame.radius) ** 2
-    outer = min([roomy, *(squares[i] for i in minus)])
+    outer = min(roomy, base + 4 * curve * min(powers[i] for i in minus)) if minus else roomy
     # 4 · squared radius = (√inner + √outer)², with the mean rounded down to stay between them.
     rim = inner + outer + 2 * isqrt(inner * outer)
-    constant = rim - 4 * (w[1] ** 2 + w[2] ** 2)
+    constant = rim - 4 * base
     return [constant, *(16 * curve * value for value in w[1:])]

@@ -26,7 +26,7 @@ _SLACK = 2**17  # more than the error of an angle, where π is 2⁶⁴
 _SHORT = 500  # within this radius, unequal angles of whole points differ by over 8 slacks
 _LONG = 2**24  # and within this one, close angles can be compared modulo 2⁶⁴
 _DIGIT, _VAST = 52, 1e100  # bits; and an offset that is in no danger of overflow
-_BATCH = 128  # pairs
+_BATCH = 64  # pairs
 EVENT_COST, _EXACT_COST = 20, 1000
 
 
