@@ -83,9 +83,8 @@ def _table(*headings):
 
 
 def _row(task, ours, theirs, target):
-    print(
-        f"| {task} | {ours:,.2f} | {theirs:,.1f} | {theirs / ours:,.0f}× | {target}× |", flush=True
-    )
+    cells = f"| {task} | {ours:,.2f} | {theirs:,.1f} | {theirs / ours:,.0f}× |"
+    print(f"{cells} {target}× |" if target else cells, flush=True)
 
 
 def _fit_row(labels, n, rival, target, F=F):
@@ -139,9 +138,9 @@ def _discs_and_rectangles():
         ("discs", baseline.disc_errors, 300),
         ("rectangles", baseline.rectangle_errors, 5000),
     ):
-        _table(CLASSES[key].title, "ms", "Baseline, ms", "Ratio", "Target")
+        _table(CLASSES[key].title, "ms", "Baseline, ms", "Ratio")
         for labels in LABELS:
-            _fit_row(labels, n, rival, 10, CLASSES[key])
+            _fit_row(labels, n, rival, None, CLASSES[key])
 
     columns = [(CLASSES[key], labels) for key in ("discs", "rectangles") for labels in LABELS]
     _table("`fit` at the limit, ms", *(f"{F.title}, {labels}" for F, labels in columns))

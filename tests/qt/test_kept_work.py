@@ -136,9 +136,9 @@ def test_a_table_opens_where_it_can_be_shown_and_a_change_of_class_is_told(user)
     points.load(user.window, table(250))
     assert user.session.workspace.tab == "erm" and "250 points" in user.figure.headline
     user.menu("Rademacher")
-    user.session.set("hypothesis", "rectangles")
-    points.load(user.window, table(1001))
-    assert "Class is now “Half-planes”, because “Rectangles”" in user.message
+    user.session.set("hypothesis", "discs")
+    points.load(user.window, table(2001))
+    assert "Class is now “Half-planes”, because “Discs”" in user.message
 
 
 def test_names_with_maths_reach_every_tab(user, monkeypatch):

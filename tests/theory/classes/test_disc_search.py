@@ -39,7 +39,8 @@ SHAPES = {
 @pytest.fixture
 def always_search(monkeypatch):
     monkeypatch.setattr(search, "FEW", 2)
-    monkeypatch.setattr(search, "EVENT_COST", 1e10)
+    monkeypatch.setattr(search, "EVENT_COST", 1e10)  # which leaves nothing for a whole sweep
+    monkeypatch.setattr(search, "_TRIES", 1)
 
 
 @pytest.mark.usefixtures("always_search")

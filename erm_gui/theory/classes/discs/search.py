@@ -6,7 +6,6 @@ circle or line, so it starts afresh there, with that as an axis.
 """
 
 import math
-from functools import cached_property
 from types import ModuleType
 from typing import NamedTuple
 
@@ -24,6 +23,7 @@ FEW = 40  # points; up to here the sweep alone is as quick, and needs no compile
 _ROOTS = np.array([[1, 0, 0], [0, 1, 0], [-1, 0, 0], [0, -1, 0], [0, 0, 1]])  # the first corners
 _DEEPEST = 100  # corners
 _PATIENCE = 8  # idle splits that stall the first search; later ones have axes that suit them
+_TRIES = 6  # first searches that share the budget, since some axes suit the points badly
 _MOST_LEFT = 24  # wanted points in doubt that go to the sweep; more get a search of their own
 _AXES_COST, _OPEN_COST = 3000, 50  # for each point
 _SMALL = 2**13  # within this radius, values fit in 64 bits
@@ -52,7 +52,7 @@ class Search:
     """The discs on distinct points, ready for any number of weightings."""
 
     def __init__(self, frame: IntegerPoints) -> None:
-        self._sweep = Sweep(frame)
+        self._sweep, self._roots = Sweep(frame), dict[int, _Axes]()
         self._order = np.random.default_rng(0).permutation(len(frame.x))  # so the first are typical
         kind = np.int64 if frame.radius < _SMALL else object
         self._x, self._y = (axis[self._order].astype(kind) for axis in (frame.x, frame.y))
@@ -65,8 +65,10 @@ class Search:
         n, wanted = len(weights), weights > 0
         sweeping = EVENT_COST * n * math.comb(wanted.sum(), 2)
         trial = min(2 * sweeping, MOST_WORK)
-        if n > FEW and (found := self._searched(weights, in_order, Budget(trial))):
-            return found
+        tries = math.ceil(_TRIES * trial / MOST_WORK) if n > FEW else 0
+        for first in range(tries):
+            if found := self._searched(weights, in_order, self._root(first), Budget(trial / tries)):
+                return found
         budget = Budget(MOST_WORK - trial)
         inside = self._sweep.heaviest(weights, all_pairs(wanted), budget, weights[wanted].sum())
         if budget.left < 0:
@@ -74,7 +76,7 @@ class Search:
         return inside, None
 
     def _searched(
-        self, weights: Ints, ties: bool, budget: Budget
+        self, weights: Ints, ties: bool, root: _Axes, budget: Budget
     ) -> tuple[Flags, Ints | None] | None:
         """Do as `heaviest`, or return None if the work runs out."""
         n, shuffled, back = len(weights), weights[self._order], self._order.argsort()
@@ -85,7 +87,7 @@ class Search:
             bound, near, fixed = tasks.pop()
             if bound <= shuffled @ held - ties:
                 continue
-            axes, patience = self._root, _PATIENCE
+            axes, patience = root, _PATIENCE
             if bound < math.inf:
                 budget.spend(_AXES_COST * n)
                 axes, patience = self._axes(*near % n), _DEEPEST // 3
@@ -108,17 +110,20 @@ class Search:
             return None
         return first if weights @ first >= best else held[back], near if ties else None
 
-    @cached_property
-    def _root(self) -> _Axes:
-        # Points often share an x or a y, which then tie exactly on an axis through two of them.
-        return self._axes(0, *((axis[1:] == axis[0]).argmax() + 1 for axis in (self._x, self._y)))
+    def _root(self, a: int) -> _Axes:
+        """Return the axes of a first search. Points often share an x or a y, so those are lines."""
+        if a not in self._roots:
+            alike = (a + 1 + (axis[a + 1 :] == axis[a]).argmax() for axis in (self._x, self._y))
+            self._roots[a] = self._axes(a, *alike, a + 2)
+        return self._roots[a]
 
     def _axes(self, *points: int) -> _Axes:
         a, b, c, *_ = dict.fromkeys([*points, 0, 1, 2])
         x, y = self._x - self._x[a], self._y - self._y[a]
         bx, by = x[b], y[b]
         off_ab = bx * y - by * x
-        cx, cy = (x[c], y[c]) if off_ab[c] else (-by, bx)  # any point off the line will do
+        c = c if off_ab[c] else int((off_ab != 0).argmax())
+        cx, cy = (x[c], y[c]) if off_ab[c] else (-by, bx)  # all are in line
         off_ac, area = cy * x - cx * y, bx * cy - by * cx
         inside = (bx * bx + by * by) * off_ac + (cx * cx + cy * cy) * off_ab
         inside -= area * (x * x + y * y)
