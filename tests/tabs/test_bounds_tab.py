@@ -290,11 +290,11 @@ def test_the_largest_gap_is_in_view_wherever_the_blobs_are():
 
 
 def test_a_table_arrives_fully_grown_with_a_class_that_can_take_it():
-    X = np.random.default_rng(0).random((1200, 2))
+    X = np.random.default_rng(0).random((20_001, 2))
     start = small(hypothesis="rectangles", n=32)
-    state = TAB.take_points(start, PointSet.of(X, [1] * 1200))
+    state = TAB.take_points(start, PointSet.of(X, [1] * 20_001))
     assert (state.hypothesis, state.n) == ("half-planes", 1000)
-    assert TAB.take_points(start, PointSet.of(X.round(1), [1] * 1200)).hypothesis == "rectangles"
+    assert TAB.take_points(start, PointSet.of(X.round(1), [1] * 20_001)).hypothesis == "rectangles"
 
 
 def test_too_many_huge_samples_are_refused_at_once():
