@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from erm_gui.cli import points, scenes
+from erm_gui.cli import homework, points, scenes
 from erm_gui.refusal import Refusal
 
 _SYSTEM_LIBRARIES = "On Debian or Ubuntu, 'python3 scripts/start.py' in a checkout installs it."
@@ -27,6 +27,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     scenes.add_commands(commands)
     points.add_commands(commands)
+    homework.add_commands(commands)
     if not arguments or arguments[0] not in (*commands.choices, "-h", "--help"):
         arguments = ["open", *arguments]
     return parser.parse_args(arguments)

@@ -150,6 +150,8 @@ def _export(arguments: argparse.Namespace) -> None:
     from erm_gui.scene.points import missing_table
 
     (deck, table), page = _deck_and_table(arguments), arguments.page
+    if deck.handout and (arguments.set or arguments.steps or table):
+        raise Refusal("a handout is exported only as it asks its questions")
     if page is not None and not 1 <= page <= len(deck.scenes):
         raise Refusal(f"--page must be from 1 to {len(deck.scenes)}")
     slides = deck.scenes if page is None else deck.scenes[page - 1 : page]

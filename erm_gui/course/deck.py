@@ -164,8 +164,18 @@ class Deck(Value):
     def is_lesson(self) -> bool:
         return self.handout or any(slide.text for slide in self.scenes)
 
+    def require_fitting_checks(self) -> None:
+        """Raise Refusal if an exercise's scene has been edited so that no file could hold it."""
+        for number, step in enumerate(self.scenes, 1):
+            try:
+                if step.goal and step.goal.check:
+                    step.goal.check.admit(step.state)
+            except Refusal as error:
+                raise Refusal(f"scene {number} no longer fits its question: {error}") from None
+
     def to_bytes(self) -> bytes:
         """Return the JSON: one scene a line, and then each table once."""
+        self.require_fitting_checks()
         tables: dict[str, Rows] = {}
         scenes = ",\n".join(scene.model_dump_json(context=tables) for scene in self.scenes)
         chosen = {k: v for k in ("notation", "handout", "student") if (v := getattr(self, k))}
@@ -178,27 +188,35 @@ class Deck(Value):
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
         """Read the JSON. Anything else raises Refusal, with the cause."""
+        stored, tables, version = parsed(data)
         try:
-            text = _within_limits(data).decode("utf-8-sig")
-            stored = from_json(text, allow_inf_nan=False)
-        except ValueError as error:  # from the decoder, the parser or a limit
-            raise Refusal(f"not a readable scene file: {error}") from None
-        if not isinstance(stored, dict) or stored.pop("format", None) != FORMAT:
-            raise Refusal(f'not a scene file: it lacks "format": "{FORMAT}"')
-        version = stored.pop("version", None)
-        if type(version) is not int or version < 1:
-            raise Refusal("damaged: it has no valid version number")
-        if version > VERSION:
-            raise Refusal(f"it is from a newer erm-gui (format {version}); upgrade to open it")
-        if isinstance(stored.get("scenes"), list):
-            require_few(len(stored["scenes"]))
-        try:
-            tables = _Tables.checked({"tables": stored.pop("tables", {})}).tables
-            rows = {key: columns.rows() for key, columns in tables.items()}
-            deck = cls.checked(stored, rows)
+            deck = cls.checked(stored, tables)
         except Refusal as error:
             raise Refusal(f"damaged: {error}") from None
         return deck.replace(scenes=[*map(from_format_1, deck.scenes)]) if version == 1 else deck
+
+
+def parsed(data: bytes) -> tuple[dict[str, Any], dict[str, Rows], int]:
+    """Return a file's other keys as they are, its tables and its version, or raise Refusal."""
+    try:
+        text = _within_limits(data).decode("utf-8-sig")
+        stored = from_json(text, allow_inf_nan=False)
+    except ValueError as error:  # from the decoder, the parser or a limit
+        raise Refusal(f"not a readable scene file: {error}") from None
+    if not isinstance(stored, dict) or stored.pop("format", None) != FORMAT:
+        raise Refusal(f'not a scene file: it lacks "format": "{FORMAT}"')
+    version = stored.pop("version", None)
+    if type(version) is not int or version < 1:
+        raise Refusal("damaged: it has no valid version number")
+    if version > VERSION:
+        raise Refusal(f"it is from a newer erm-gui (format {version}); upgrade to open it")
+    if isinstance(stored.get("scenes"), list):
+        require_few(len(stored["scenes"]))
+    try:
+        tables = _Tables.checked({"tables": stored.pop("tables", {})}).tables
+        return stored, {key: columns.rows() for key, columns in tables.items()}, version
+    except Refusal as error:
+        raise Refusal(f"damaged: {error}") from None
 
 
 def from_format_1(slide: Slide) -> Slide:

@@ -162,6 +162,21 @@ class Document:
         order.insert(page, slide)
         return replace(self._rearranged(order, page), shown=slide.state)
 
+    def with_step(self, step: Slide, page: int | None = None) -> Self:
+        """Put a question in a page's place, or else after the current page, and go on editing."""
+        if page is None:
+            return replace(self.added(step), editing=True)
+        order: list[int | Slide] = [*range(len(self.deck.scenes))]
+        order[page] = step
+        return replace(self._rearranged(order, page), shown=step.state, editing=True)
+
+    def toggled(self) -> Self:
+        """Go from taking a lesson to editing it, or back. Edits stay, and attempts do not."""
+        deck = self.contents
+        deck.require_fitting_checks()
+        document = replace(self, deck=deck, drafts={}, shown=None, editing=not self.editing)
+        return document.on_page(self.page)
+
     def amended(self, page: int, **changes: object) -> Self:
         """Change what a page has besides its scene, such as its title or its notes."""
         scenes = list(self.deck.scenes)

@@ -35,7 +35,9 @@ def for_a_picture(deck: Deck, embed_data: bool = False) -> Deck:
         Slide(state=with_point_sets(slide.state, left_out), title=slide.title, name=slide.name)
         for slide in deck.scenes
     ]
-    return Deck(title=deck.title, notation=deck.notation, scenes=tuple(scenes))
+    return Deck(
+        title=deck.title, notation=deck.notation, scenes=tuple(scenes), handout=deck.handout
+    )
 
 
 def token(deck: Deck, embed_data: bool = False) -> str:

@@ -9,6 +9,11 @@ from erm_gui.tabs import TEXT, view_of
 from erm_gui.tabs.tab import Action
 
 PLAY = "Play"  # stands for the playback row
+_MOVES = (
+    "Pick the hardest labeling",
+    "Go on to one more point",
+    "Back to my points",
+)  # in the game
 
 
 def all_controls(state: State) -> list[str]:
@@ -24,12 +29,13 @@ def all_controls(state: State) -> list[str]:
 
 
 def for_an_exercise(state: State, given: Collection[str]) -> list[str]:
-    """Return the sliders and switches that are no part of the question: no preset, no button."""
+    """Return the sliders and switches that are no part of the question: no preset, no shortcut."""
     fixed = {"seed", *with_parameters(["hypothesis", *given])}
     return [
         name
         for name in all_controls(state)
-        if isinstance(state.controls.get(name), Slider | Toggle) and name not in fixed
+        if name in _MOVES
+        or (isinstance(state.controls.get(name), Slider | Toggle) and name not in fixed)
     ]
 
 

@@ -7,9 +7,10 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from erm_gui.course import bundled
+from erm_gui.course.document import Document
 from erm_gui.course.workspace import Workspace, described_work
 from erm_gui.figure.symbols import BOOKS, notation_of
-from erm_gui.qt.commands import documents, help, lessons, output, points, words
+from erm_gui.qt.commands import documents, help, homework, lessons, output, points, words
 from erm_gui.qt.panels.deck import add_scene
 from erm_gui.qt.preferences import recall
 from erm_gui.qt.shell import Shell
@@ -27,6 +28,7 @@ _WHILE_ASKING = {
     *("Zoom in", "Zoom out", "See all", "Play or pause", "Step", "Restart", "Open the lecture"),
     *("Present", "Show the controls, or return to the slide", "Blank the screen"),
     *("Swap the two screens", "Next scene", "Previous scene", "Keys", "About erm-gui"),
+    *("Edit the lesson", "Make the handout"),
 }
 
 
@@ -78,6 +80,7 @@ class Menus:
             action.setEnabled(bool((is_safe or not locked) and condition()))
         for name in SLIDE_TEXTS:
             self.actions[f"Show the {name}"].setChecked(name not in self.session.state.hidden)
+        self.actions["Edit the lesson"].setChecked(self.session.workspace.document.editing)
         self.actions[self.session.notation.title].setChecked(True)
 
     def _file(self) -> None:
@@ -89,8 +92,8 @@ class Menus:
         earlier.aboutToShow.connect(partial(self._list_earlier, earlier))
         add("Scene &gallery…", self._gallery, "Ctrl+G")
         menu.addSeparator()
-        add("&Save", partial(documents.save, window), Key.Save)
-        add("Save &as…", partial(documents.save_as, window), Key.SaveAs, "Ctrl+Shift+S")
+        add("&Save", partial(self._save, documents.save), Key.Save)
+        add("Save &as…", partial(self._save, documents.save_as), Key.SaveAs, "Ctrl+Shift+S")
         add("&Export…", partial(output.ask_and_export, window), "Ctrl+E")
         menu.addSeparator()
         add("Open &points…", partial(points.ask_and_open, window), "Ctrl+Shift+O")
@@ -103,6 +106,10 @@ class Menus:
             when=lambda: self.session.workspace.document.slide,
         )
         add("&Quit", window.close, Key.Quit, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _save(self, save: Callable[[Shell], None]) -> None:
+        is_handout = self.session.workspace.document.deck.handout
+        (homework.save_answers if is_handout else save)(self.window)
 
     def _edit(self) -> None:
         window, session, add = self.window, self.session, self._add
@@ -191,6 +198,39 @@ class Menus:
         add("&Next scene", partial(session.turn, 1), "PgDown", "Ctrl+PgDown")
         add("Pre&vious scene", partial(session.turn, -1), "PgUp", "Ctrl+PgUp")
         add("Show or hide the &deck", window.toggle_deck, "Ctrl+Shift+D")
+        self._menu.addSeparator()
+        self._questions()
+
+    def _questions(self) -> None:
+        window, session, add = self.window, self.session, self._add
+
+        def document() -> Document:
+            return session.workspace.document
+
+        def has_text() -> object:
+            slide = document().slide
+            return document().editing and session.workspace.in_deck and slide and slide.text
+
+        write = partial(homework.write_question, window)
+        add(
+            "Add a &question…",
+            partial(write, True),
+            "Ctrl+J",
+            when=lambda: not document().is_lesson,
+        )
+        add("&Edit this question…", partial(write, False), "Ctrl+Shift+J", when=has_text)
+        add(
+            "Ed&it the lesson",
+            partial(homework.edit_or_take, window),
+            when=lambda: homework.can_edit(document()),
+        ).setCheckable(True)
+        add(
+            "&Make the handout…",
+            partial(homework.make_handout, window),
+            when=lambda: (
+                not document().deck.handout and any(s.asks for s in document().deck.scenes)
+            ),
+        )
 
     def _learn(self) -> None:
         lessons.fill_menu(self._menu, self.window)

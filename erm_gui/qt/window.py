@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
-from erm_gui.qt.commands import documents, points, words
+from erm_gui.qt.commands import documents, homework, points, words
 from erm_gui.qt.live.autosave import Autosave
 from erm_gui.qt.menus import Menus
 from erm_gui.qt.shell import Shell
@@ -27,6 +27,7 @@ class Window(Shell):
         self.deck.text_wanted.connect(partial(words.add_text_scene, self))
         self.deck.notes_wanted.connect(partial(words.write_speaker_notes, self))
         self.lesson.left.connect(self._leave_lesson)
+        self.lesson.answers_wanted.connect(partial(homework.save_answers, self))
         self.tasks.written.connect(self._close_if_waiting)
         self.session.refresh()
 

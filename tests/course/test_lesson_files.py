@@ -73,6 +73,7 @@ def test_words_need_no_escaping():
         ({"goal": {"check": THREE, "solution": {"colour": 1}}}, "colour: no such setting"),
         ({"goal": {"check": THREE, "solution": [1]}}, "solution"),
         ({"goal": 3}, "goal"),
+        ({"goal": {"hints": ["a"]}}, "needs a check"),
         ({"prediction": {"options": ["a", "b"]}}, "needs an answer"),
         ({"proof": {"chain": ["a"], "link": 2}}, "from 0 to 1"),
         ({"goal": {"check": {"name": "match-erm"}}}, "needs the classifiers view of erm"),

@@ -31,6 +31,6 @@ AnyCheck = (
 
 
 class Goal(Value):
-    check: Annotated[AnyCheck, Field(discriminator="name")]
+    check: Annotated[AnyCheck, Field(discriminator="name")] | None = None  # a handout has none
     hints: Annotated[tuple[Phrase, ...], Field(max_length=4, fail_fast=True)] = ()
     solution: StoredState | None = None  # a file need only list what differs

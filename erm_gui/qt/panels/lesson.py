@@ -160,7 +160,8 @@ class LessonPanel(QWidget):
         if tutor.attempt.reviewing:
             step = Slide(state=step.state, title="Summary")
         count = f"{progress.page + 1} of {len(progress.lesson.scenes)}"
-        self.place.setText(f"{titled(progress.lesson.title, notation) or 'Lesson'} · {count}")
+        untitled = "Homework" if progress.lesson.handout else "Lesson"
+        self.place.setText(f"{titled(progress.lesson.title, notation) or untitled} · {count}")
         self.title.setText(titled(step.title, notation))
         self.steps.update()
         self.chain.write(step.proof, self.height() * 2 // 5)

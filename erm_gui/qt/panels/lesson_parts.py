@@ -107,7 +107,10 @@ def summary_of(progress: Progress) -> str:
     """Return a line for each way that the questions went, with their steps."""
     names: dict[Outcome, str] = {outcome: look[2] for outcome, look in _LOOKS.items()}
     if progress.lesson.handout:
-        names = {"done": "Answered", "open": "As handed out"}
+        names = {
+            "done": "Answered",
+            "open": "As in the saved file" if progress.lesson.student else "Not answered",
+        }
     lines, total = [], len(progress.questions())
     for outcome, name in names.items():
         if pages := progress.questions(outcome):

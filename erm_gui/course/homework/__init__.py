@@ -1,0 +1,1 @@
+"""Homework: the students' copy of a lesson, their answers, and their marks."""
