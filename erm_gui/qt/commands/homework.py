@@ -48,7 +48,9 @@ def write_question(window: Shell, anew: bool) -> None:
     dialog = QuestionDialog(window, step)
     dialog.written.connect(lambda new: session.jump(lambda workspace: placed(new, workspace)))
     dialog.finished.connect(dialog.deleteLater)
-    dialog.move(window.geometry().topLeft())  # off the controls
+    # Clear of the controls and of the main picture, which a solution needs.
+    right = window.canvas.mapToGlobal(window.canvas.rect().topRight()).x()
+    dialog.move(max(right - dialog.width(), window.x()), window.y())
     dialog.show()
 
 

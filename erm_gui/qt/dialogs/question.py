@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QRadioButton,
     QScrollArea,
+    QSizePolicy,
     QWidget,
 )
 
@@ -68,7 +69,8 @@ class QuestionDialog(QDialog):
         is_new = not step.text and step.state.tab != TEXT
         self.hide_answer.setChecked(is_new or step.state.revealed is not None)
         self.controls = with_properties(QListWidget(), accessibleName="Controls")
-        self.controls.setFixedHeight(76)
+        self.controls.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.controls.setMinimumHeight(76)
         self.verdict = plain_label()
         self._options, self._exercise = self._option_rows(), self._exercise_rows()
         self._lay_out()
@@ -117,6 +119,8 @@ class QuestionDialog(QDialog):
         form.addRow("&Explanation", self.explanation)
         form.addRow("C&ontrols", self.controls)
         form.addRow("", self.hide_answer)
+        for part in (self._options, self._exercise):
+            part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._rows = form
         page = with_properties(QScrollArea(), widgetResizable=True)
         page.setFrameShape(QScrollArea.Shape.NoFrame)
@@ -143,7 +147,7 @@ class QuestionDialog(QDialog):
             ticked = list(step.controls)
         elif is_exercise:
             ticked = for_an_exercise(step.state, self.form.kind.given)
-        elif step.state.tab == TEXT:
+        elif step.state.tab == TEXT or not step.text:
             ticked = []
         self.controls.clear()
         for name in (name for name in names if name not in class_parameters()):
