@@ -17,6 +17,7 @@ from erm_gui.theory.learners.surrogates import Loss, surrogate_fit
 
 _WORD = 64
 _BLOCK_SIGNS, _BLOCK_DRAWS = 64_000, 320  # the most between two chances to cancel
+_SMALL = 200  # past this many points, a block holds no more signs than the class can fit at once
 
 
 class Inputs(Hashable, Protocol):
@@ -64,7 +65,9 @@ def drawn_maxima(
 ) -> Iterator[Floats]:
     """Yield the best correlation of ever more draws."""
     # Sweeps share their work among a block, so a small sample takes its usual draws in one.
-    size = min(max(_BLOCK_SIGNS // len(points.X), 1), _BLOCK_DRAWS)
+    n = len(points.X)
+    signs = _BLOCK_SIGNS if n <= _SMALL else min(_BLOCK_SIGNS, F.limits.get("fit", 0))
+    size = min(max(signs // n, 1), _BLOCK_DRAWS)
     inputs = F, points, seed, absolute, size
     for blocks in repeated(_maxima_trials, *inputs, count=math.ceil(draws / size), pace=pace):
         yield blocks.ravel()[:draws]
