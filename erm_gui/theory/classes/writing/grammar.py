@@ -56,13 +56,10 @@ class _ClassReader:
         if tokens.next.kind == "end":
             raise Refusal("write a class, such as discs, y > a*x + b or intervals or intervals")
         F, tex, plain, _ = self._joined("or")
+        if tokens.next.kind == ")":
+            raise tokens.slip("this bracket was never opened")
         if tokens.next.kind != "end":
-            unopened = tokens.next.kind == ")"
-            raise (
-                tokens.slip("this bracket was never opened")
-                if unopened
-                else tokens.unexpected("“and”, “or” or the end")
-            )
+            raise tokens.unexpected("“and”, “or” or the end")
         if F not in self._named:
             short = plain if len(plain) <= _LONGEST_NAME else plain[: _LONGEST_NAME - 1] + "…"
             F.name, F.member, F.rule = f"the sets “{short}”", "member", tex
