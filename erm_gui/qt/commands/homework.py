@@ -8,6 +8,7 @@ from erm_gui.course.deck import Slide
 from erm_gui.course.document import Document
 from erm_gui.course.homework.handout import answers_of, handout_of, warnings_on
 from erm_gui.course.workspace import Workspace
+from erm_gui.figure.text import plural
 from erm_gui.qt.commands.asking import ask_where
 from erm_gui.qt.live.task import Work
 from erm_gui.qt.preferences import recall, remember
@@ -89,6 +90,7 @@ def make_handout(window: Shell) -> None:
 
 def save_answers(window: Shell) -> None:
     window.session.pause()
+    window.lesson.tutor.keep()
     document, progress = window.session.workspace.document, window.lesson.tutor.progress
     known = document.deck.student or recall("student", "")
     typed, accepted = QInputDialog.getText(window, "Save my answers", "Your name:", text=known)
@@ -102,6 +104,8 @@ def save_answers(window: Shell) -> None:
     if path := ask_where(window, "Save my answers", f"{stem}.json"):
         try:
             write_atomically(path, answers_of(document, progress, name).to_bytes())
-            window.banner.tell(f"Saved {path.name}. Hand in that file.")
+            left = 0 if document.deck.student else len(progress.questions("open"))
+            rest = f", with {plural(left, 'question')} not answered" if left else ""
+            window.banner.tell(f"Saved {path.name}{rest}. Hand in that file.")
         except (OSError, Refusal) as error:
             window.banner.report(error)
