@@ -12,7 +12,7 @@ from erm_gui.figure.text import plural
 from erm_gui.scene.controls import Presets
 from erm_gui.scene.points import PointSet, point_sets
 from erm_gui.scene.state import State
-from erm_gui.tabs import opening
+from erm_gui.tabs import TEXT, opening
 
 FIRST_TAB = "shattering"
 MOST_EARLIER = 20
@@ -166,7 +166,8 @@ class Workspace:
         return self.with_document(Document.opened(deck, path))
 
     def closed(self) -> Self:
-        return self.with_document(Document())
+        on_a_text = self.step is not None and self.tab == TEXT  # behind it is only a blank page
+        return (self.on_tab(FIRST_TAB) if on_a_text else self).with_document(Document())
 
     def saved_as_scene(self, scene: Deck, file: File) -> Self:
         """Belong to a single scene's file, with the same scene on show."""

@@ -191,6 +191,8 @@ def test_the_summary_offers_the_missed_steps_again(user, steps):
     user.press("Next")
     assert panel.tutor.progress.page == len(steps) - 1
     assert panel.tutor.progress.questions("right") == [0, 2]
+    user.press("Close")
+    assert user.state.tab != "text"
 
 
 @pytest.mark.parametrize("meanwhile", ["nothing", "edit", "turn"])

@@ -45,7 +45,7 @@ def offer(window: Shell, is_first_launch: bool) -> None:
     if session.workspace.document.slide or window.autosave.notice:
         return
     names, latest = list(titles), latest_title()
-    if is_first_launch:
+    if is_first_launch and not latest:
         name, caption = names[0], "Start lesson 0"
         message = "New to learning theory? The lessons start from scratch."
     else:
