@@ -81,37 +81,6 @@ def _setting(text: str) -> tuple[str, Any]:
         raise Refusal(f"--set {key}: not valid JSON: {error}") from None
 
 
-def _with_settings(states: list["State"], settings: dict[str, Any]) -> list["State"]:
-    """Give each setting to the scenes that have it."""
-    known = dict.fromkeys(key for state in states for key in state.settings)
-    if unknown := [key for key in settings if key not in known]:
-        raise Refusal(f"no setting {unknown[0]!r}; the settings are {', '.join(known)}")
-    return [_changed(s, {k: v for k, v in settings.items() if k in s.settings}) for s in states]
-
-
-def _changed(state: "State", settings: dict[str, Any]) -> "State":
-    from erm_gui.tabs import view_of
-
-    state = state.replace(**{key: _value(state, key, given) for key, given in settings.items()})
-    for key in (key for key in settings if key in view_of(state).controls and state.shows(key)):
-        if (ceiling := state.ceiling(key)) and state.settings[key] > ceiling.most:
-            raise Refusal(f"{key}: must be at most {ceiling.most:,} here. {ceiling.reason}")
-    return state
-
-
-def _value(state: "State", key: str, given: Any) -> Any:
-    """Read a number as the window's boxes do. The fields read all else themselves."""
-    from erm_gui.scene.controls import Slider
-
-    control = state.control(key)
-    if not (isinstance(given, str) and isinstance(control, Slider)):
-        return given
-    try:
-        return control.read(given)
-    except Refusal as error:
-        raise Refusal(f"{key}: {error}") from None
-
-
 def _deck_and_table(arguments: argparse.Namespace) -> tuple["Deck", str | None]:
     from erm_gui.course import bundled
     from erm_gui.course.deck import Deck
@@ -148,6 +117,7 @@ def _export(arguments: argparse.Namespace) -> None:
     from erm_gui.qt.platform import start_without_display
     from erm_gui.qt.theme import Look
     from erm_gui.scene.points import missing_table
+    from erm_gui.tabs.given_settings import with_settings
 
     (deck, table), page = _deck_and_table(arguments), arguments.page
     if deck.handout and (arguments.set or arguments.steps or table):
@@ -160,7 +130,7 @@ def _export(arguments: argparse.Namespace) -> None:
         states = _on_table(states, table, arguments)
     elif any(map(missing_table, states)):
         raise Refusal(f"{arguments.scene} was drawn from a table: name that with --table")
-    states = _with_settings(states, dict(map(_setting, arguments.set)))
+    states = with_settings(states, dict(map(_setting, arguments.set)))
     deck = deck.replace(
         scenes=[old.replace(state=new) for old, new in zip(slides, states, strict=True)]
     )

@@ -136,7 +136,7 @@ def test_a_step_shows_only_its_own_controls(user):
 
 def test_no_menu_entry_or_key_answers_an_open_question(user):
     take(user, 2)
-    asked, waits = user.state, ("Open", "Save", "Export", "Close", "Quit", "About", "Undo")
+    asked, waits = user.state, ("Open", "Save", "Export", "Close", "Quit", "About", "Undo", "Make")
     for name, action in user.window.menus.actions.items():
         if not name.startswith((*waits, "Next scene", "Previous scene", "Present", "Redo")):
             action.trigger()

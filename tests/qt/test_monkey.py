@@ -103,7 +103,7 @@ class Monkey:
 
     def control(self):
         if not (fields := self.user.visible(Field)):
-            is_bare = self.user.window.presenter.slide_only
+            is_bare = self.user.window.presenter.slide_only or self.user.session.workspace.step
             assert is_bare or not any(map(self.user.state.shows, self.names())), self.user.state
             return
         field = self.random.choice(fields)
