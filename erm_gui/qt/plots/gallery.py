@@ -16,6 +16,8 @@ from erm_gui.qt.plots.placed import PlacedPanel, Scale, Units, plane_rect
 from erm_gui.qt.plots.shapes import paint_border, paint_shape, path_of
 from erm_gui.qt.theme import pen
 
+_TALLEST = 1.6  # a cell's height, over its width
+
 
 class LooseMarkers(Markers):
     """Markers outside any plot, at slide pixels."""
@@ -55,6 +57,7 @@ class GalleryItem(pg.GraphicsObject):
     def show_gallery(self, gallery: Gallery, room: QRectF, style: Style) -> None:
         gap = 7 if gallery.columns <= 4 else 4
         width, height = (room.width() + gap) / gallery.columns, (room.height() + gap) / gallery.rows
+        height = min(height, _TALLEST * width)
         self.cells, self._theme = [], style.theme
         for index, cell in enumerate(gallery.cells):
             row, column = divmod(index, gallery.columns)
