@@ -16,7 +16,7 @@ from erm_gui.qt.plots.placed import PlacedPanel, Scale, Units, plane_rect
 from erm_gui.qt.plots.shapes import paint_border, paint_shape, path_of
 from erm_gui.qt.theme import pen
 
-_TALLEST = 1.6  # a cell's height, over its width
+_TALLEST = 1.8  # a cell's height, over its width
 
 
 class LooseMarkers(Markers):

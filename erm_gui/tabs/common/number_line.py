@@ -70,10 +70,15 @@ def axis_marks(points: PointSet, box: Box) -> list[Mark]:
     """Return the line with its ticks. `points` gives its name, and `box` is from `seen_by`."""
     left, right, _, top = box
     step = round_step(right - left, 9 if max(abs(left), abs(right)) < 1000 else 4)
-    ticks = range(math.floor(Decimal(left) / step) + 1, math.ceil(Decimal(right) / step))
-    marks: list[Mark] = [Curve(box.grown(REACH)[:2], (0, 0), width=2, role="muted")]
-    for at in (float(k * step) for k in ticks):
-        marks.append(Curve((at, at), (-0.04 * top, 0.04 * top), width=2, role="muted"))
+    reach = box.grown(REACH)[:2]
+    low, high = (Decimal(end) / step for end in reach)
+    ticks = [float(k * step) for k in range(math.ceil(low), math.floor(high) + 1)]
+    strokes = [np.array([(at, -0.04 * top), (at, 0.04 * top)]) for at in ticks]
+    marks: list[Mark] = [
+        Curve(reach, (0, 0), width=2, role="muted"),
+        Region(strokes, "muted", 2, opacity=0),
+    ]
+    for at in (at for at in ticks if min(abs(at - left), abs(at - right)) > 0.03 * (right - left)):
         text = f"{at:,.15g}".replace("-", "−")
         marks.append(Label(at, -_BAND * top, text, "below", 6, size=18, role="muted"))
     if names := axis_names(points):

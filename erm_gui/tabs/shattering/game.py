@@ -193,7 +193,12 @@ VIEW = View(
             turn="label",
             guess=0,
         ),
-        _button("Check my labeling", "See whether it is impossible.", ("label",), turn="checked"),
+        _button(
+            "Check my labeling",
+            "See whether it is impossible.",
+            ("label", "checked"),
+            turn="checked",
+        ),
         _button(
             "None is impossible",
             "Claim that the app's points are shattered. If they are not, it shows why.",
