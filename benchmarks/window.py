@@ -29,14 +29,14 @@ from erm_gui.theory import CLASSES
 
 _OURS = """
 import os
-from erm_gui.qt import app
+from PySide6.QtWidgets import QApplication
 from erm_gui.cli import main
-opened = app.open_window
-def watched(scene):
-    window = opened(scene)
+run = QApplication.exec
+def watched(app):
+    (window,) = (w for w in app.topLevelWidgets() if hasattr(w, "canvas"))
     window.canvas.finished.connect(lambda: os._exit(0))
-    return window
-app.open_window = watched
+    return run()
+QApplication.exec = watched
 main([])
 """
 _MATPLOTLIB = """

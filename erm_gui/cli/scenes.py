@@ -1,6 +1,7 @@
 """The commands that open, list and export scenes."""
 
 import argparse
+import gc
 import json
 import re
 import sys
@@ -54,8 +55,11 @@ def add_commands(commands: Any) -> None:
 
 
 def _open(arguments: argparse.Namespace) -> None:
+    gc.disable()  # collecting amid these imports takes a tenth of the launch
     from erm_gui.qt.app import run
 
+    gc.freeze()
+    gc.enable()
     run(arguments.scene)
 
 

@@ -3,7 +3,6 @@
 from math import lcm
 
 import numpy as np
-from numpy.polynomial.polynomial import polygrid2d, polyval2d
 
 from erm_gui.theory.arrays import Box, Floats, Signs, plus_where
 from erm_gui.theory.classifier import Classifier
@@ -28,7 +27,7 @@ class Polynomial(Classifier):
         self._pins = np.empty((0, 2)) if pins is None else pins
 
     def _predict(self, X: Floats) -> Signs:
-        w = polynomials.as_floats(self.coefficients)
+        w, polyval2d = polynomials.as_floats(self.coefficients), np.polynomial.polynomial.polyval2d
         error = 2 * len(w) * exact.ROUNDING * np.abs(w) + 4 * exact.UNDERFLOW
         with np.errstate(all="ignore"):  # a value that overflows counts as unsure
             values = polyval2d(X[:, 0], X[:, 1], w)
@@ -60,4 +59,5 @@ def _traced(p: Wholes, pins: Floats) -> list[Floats]:
     for at in pins.T:
         around = (at.max() + at.min() + np.ptp(at) * _FINE) / 2 if len(at) else at
         axes.append(np.unique(np.r_[_COARSE, around, at].clip(-1, 1)))
-    return rings.above(axes[0], axes[1], polygrid2d(axes[0], axes[1], polynomials.as_floats(p)).T)
+    x, y = axes
+    return rings.above(x, y, np.polynomial.polynomial.polygrid2d(x, y, polynomials.as_floats(p)).T)
