@@ -1,7 +1,7 @@
 """Tracing, clipping and uniting the (m, 2) rings that describe regions."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import reduce
 from typing import Any, cast
 
 import numpy as np
@@ -62,16 +62,16 @@ def _cut(ring: Floats, heights: Floats) -> Floats:
     return np.stack([ring, crossings], axis=1)[np.column_stack([kept, crosses])]
 
 
-def united(first: list[Floats], second: list[Floats], box: Box) -> list[Floats]:
-    """Return the rings of the union of two regions of `box`, to 15 digits of its size."""
-    import pyclipper  # here, to keep it out of launch time
+def united(regions: Sequence[list[Floats]], box: Box) -> list[Floats]:
+    """Return the rings of the union of some regions of `box`, each given by even-odd rings."""
+    import shapely  # here, to keep it out of launch time
 
     low, _, high, _ = box.ring()
-    unit, clipper = (high - low) / 2**50, pyclipper.Pyclipper()
-    for rings, kind in ((first, pyclipper.PT_SUBJECT), (second, pyclipper.PT_CLIP)):
-        for ring in rings:
-            with suppress(pyclipper.ClipperException):  # it has no area
-                clipper.AddPath(np.rint((ring - low) / unit).astype(np.int64).tolist(), kind)
-    with suppress(pyclipper.ClipperException):  # both are empty
-        return [low + unit * np.array(ring) for ring in clipper.Execute(pyclipper.CT_UNION)]
-    return []
+
+    def area(region: list[Floats]) -> shapely.Geometry:
+        inside = [shapely.Polygon((ring - low) / (high - low)) for ring in region if len(ring) > 2]
+        valid = shapely.make_valid(inside, method="structure", keep_collapsed=False)
+        return reduce(shapely.symmetric_difference, valid, shapely.Polygon())
+
+    edges = shapely.get_rings(shapely.get_parts(shapely.union_all([*map(area, regions)])))
+    return [low + (high - low) * shapely.get_coordinates(edge) for edge in edges]

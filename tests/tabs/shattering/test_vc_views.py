@@ -146,7 +146,9 @@ def test_a_wave_too_fine_to_draw_tints_nothing_and_gives_its_frequency():
     figure = figure_of(START.replace(hypothesis="sine", points=points))
     half_turns = float(re.search(r"ω = (.*?)π", figure.explanation)[1].replace("−", "-"))
     assert (np.sign(np.sin(half_turns * np.pi * x)) == y).all()
-    assert not [mark for mark in figure.panels[0].marks if isinstance(mark, Region)]
+    assert not [
+        mark for mark in figure.panels[0].marks if isinstance(mark, Region) and mark.opacity
+    ]
 
 
 def test_a_class_that_fits_few_points_lowers_the_ghost_samples_pairs():

@@ -66,10 +66,7 @@ class Union(Classifier):
         return np.max([np.full(len(X), -1), *(f.predict(X) for f in self.parts)], axis=0)
 
     def region(self, box: Box) -> list[Floats]:
-        whole: list[Floats] = []
-        for f in self.parts:
-            whole = rings.united(whole, f.region(box), box)
-        return whole
+        return rings.united([f.region(box) for f in self.parts], box)
 
 
 class DisjointUnion(Union):
