@@ -107,7 +107,9 @@ def _what_it_proves(F: HypothesisClass, points: PointSet, realised: int) -> str:
         return f"Every labeling has one, so the VC dimension is at least {n}."
     if F.on_line and (places := distinct_count(points.X)) < n:
         return f"On the line, the {n} points take only {plural(places, 'place')}."
-    return "This says nothing of other sets."
+    if F.by_order:
+        return f"Only the order matters, so every set of {n} fails."
+    return "Other sets need their own argument."
 
 
 def _table(points: PointSet, found: Counted) -> dict[str, list]:

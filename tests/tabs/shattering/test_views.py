@@ -70,7 +70,8 @@ def test_headlines(hypothesis, points, verdict):
 
 
 def test_one_arrangement_is_not_the_class():
-    assert "nothing of other sets" in figure_of(START.replace(points="line")).explanation
+    assert "their own argument" in figure_of(START.replace(points="line")).explanation
+    assert "every set of 4 fails" in figure_of(START.replace(hypothesis="rays")).explanation
     assert "at least 2" in figure_of(START.replace(points="two")).explanation
 
 
