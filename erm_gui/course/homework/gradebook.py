@@ -1,6 +1,5 @@
 """Marks many files in a child process, so that no file can stall or end the run."""
 
-import multiprocessing
 import signal
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,6 +9,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
+from erm_gui.children import start_child
 from erm_gui.course.deck import Deck
 from erm_gui.course.homework.handout import fault_in
 from erm_gui.course.homework.marking import Mark, marks_of, one_line, read_answers
@@ -62,12 +62,8 @@ class _StoppedError(Exception):
 
 class _Child:
     def __init__(self, lesson: Deck, patience: float) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        self._process.start()
+        self._process, self._pipe = start_child(_serve)
         self._patience, self.alive = patience, True
-        theirs.close()  # so that the pipe ends if the child does
         try:
             self._pipe.send(lesson.to_bytes())
             self._pipe.recv()

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 
 from erm_gui.qt.dialogs.common import accept_or_cancel, combo, fill
 from erm_gui.qt.widgets import column, fit_screen, plain_label, window_title, with_properties
-from erm_gui.refusal import Refusal
+from erm_gui.refusal import Refusal, capitalised
 from erm_gui.scene.tables import Choice, ChoiceNeeded, Reading, Table
 
 _PREVIEW_ROWS, _MOST_CLASSES = 200, 1000
@@ -91,7 +91,7 @@ class ColumnsDialog(QDialog):
             self.table.reading()
             self.doubt.setText("Check how the table is read.")
         except Refusal as error:
-            self.doubt.setText(f"{str(error)[:1].upper()}{str(error)[1:]}.")
+            self.doubt.setText(f"{capitalised(str(error))}.")
             if isinstance(error, ChoiceNeeded) and error.topic in self.boxes:
                 self.boxes[error.topic].setFocus()
 

@@ -1,11 +1,11 @@
 """Runs a long export in another process, since a scene can be painted only on a GUI thread."""
 
-import multiprocessing
 import traceback
 from collections.abc import Generator
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from erm_gui.children import start_child
 from erm_gui.course.deck import Deck
 from erm_gui.qt.export import Options, export
 from erm_gui.qt.platform import start_without_display
@@ -32,11 +32,7 @@ def _serve(parent: Connection) -> None:
 
 def export_in_child(deck: Deck, path: Path, options: Options) -> Generator[float, None, None]:
     """Do what `export` does. Closing the generator ends the child."""
-    context = multiprocessing.get_context("spawn")  # a fork would inherit Qt's threads
-    ours, theirs = context.Pipe()
-    child = context.Process(target=_serve, args=(theirs,), daemon=True)
-    child.start()
-    theirs.close()  # so that the pipe ends if the child does
+    child, ours = start_child(_serve)
     try:
         tables: dict[str, Rows] = {}
         stored = deck.model_dump(mode="json", context=tables)  # which fills the tables

@@ -10,7 +10,7 @@ from erm_gui.figure.notation import told
 from erm_gui.figure.symbols import Notation, notes
 from erm_gui.figure.text import literal
 from erm_gui.qt.live.runner import Run, Runner
-from erm_gui.refusal import Refusal
+from erm_gui.refusal import Refusal, capitalised
 from erm_gui.scene.state import State
 from erm_gui.tabs import view_of
 from erm_gui.tabs.tab import Job, TableNeeded
@@ -19,7 +19,7 @@ _PATIENCE = 0.02  # a result within this time appears in the same frame as its g
 
 
 def _notice(headline: str, reason: str) -> Figure:
-    return Figure(headline, literal(reason[:1].upper() + reason[1:].rstrip(".") + "."), [])
+    return Figure(headline, literal(capitalised(reason).rstrip(".") + "."), [])
 
 
 class LiveFigure(QObject):

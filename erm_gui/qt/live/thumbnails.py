@@ -1,6 +1,5 @@
 """Small pictures of scenes. Another process computes and paints them, so the window never waits."""
 
-import multiprocessing
 import os
 import threading
 import time
@@ -13,6 +12,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter
 
+from erm_gui.children import start_child
 from erm_gui.course.deck import Slide
 from erm_gui.figure.symbols import Book, notation_of
 from erm_gui.qt.platform import start_without_display
@@ -113,11 +113,7 @@ class Thumbnails(QObject):
             if self._closed:
                 raise EOFError
             if not self._child:
-                context = multiprocessing.get_context("spawn")  # a fork would inherit Qt's threads
-                ours, theirs = context.Pipe()
-                (child := context.Process(target=_serve, args=(theirs,), daemon=True)).start()
-                theirs.close()  # so that the pipe ends if the child does
-                self._child = child, ours
+                self._child = start_child(_serve)
             return self._child[1]
 
     def _fetch(self, order: Order) -> None:

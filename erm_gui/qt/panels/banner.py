@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from erm_gui.qt.widgets import button, plain_label, with_properties
-from erm_gui.refusal import Refusal
+from erm_gui.refusal import Refusal, capitalised
 
 # A name in Hebrew or Arabic would turn round the signs and numbers after its closing quote.
 _QUOTED_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff](?=['”])")
@@ -35,7 +35,7 @@ class Banner(QFrame):
     def tell(self, message: str, passing: bool = False) -> None:
         """Show a message until it is closed or, if it is `passing`, for a few seconds."""
         starts_with_a_name = message.partition(" ")[0].endswith(":")
-        message = message if starts_with_a_name else message[:1].upper() + message[1:]
+        message = message if starts_with_a_name else capitalised(message)
         self.label.setText(
             _QUOTED_RIGHT_TO_LEFT.sub("\\g<0>\N{LEFT-TO-RIGHT MARK}", message[:1000])
         )

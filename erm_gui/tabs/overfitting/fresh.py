@@ -10,6 +10,7 @@ from erm_gui.experiments import stream
 from erm_gui.experiments.runner import FEWEST_FOR_ERROR
 from erm_gui.figure import Axis, Curve, Figure, Mark, Panel, Points, Region, Rule, band
 from erm_gui.figure.text import count, percent, plural
+from erm_gui.refusal import capitalised
 from erm_gui.scene.controls import Slider
 from erm_gui.tabs.common.estimate import Estimate
 from erm_gui.tabs.common.marks import marker_size
@@ -90,7 +91,7 @@ def draw(state: Fresh, result: Result) -> Figure:
     headline, formula = question, found.errors.formula(state.rule)
     if m:
         tally = f"{count(wrong.sum())} of {plural(m, 'fresh point')}"
-        headline = f"{subject[0].upper()}{subject[1:]} gets {tally} wrong: {percent(shares[-1])}"
+        headline = f"{capitalised(subject)} gets {tally} wrong: {percent(shares[-1])}"
         margin = float(_margin(found.errors.true, m)) if m >= FEWEST_FOR_ERROR else None
         formula += rf" \qquad \text{{share wrong}} = {Estimate(shares[-1], margin).tex}"
     return Figure(

@@ -57,7 +57,7 @@ def hardest(F: HypothesisClass, points: PointSet) -> Signs:
     """Return an impossible labeling if any, and of those the one that most parts near points."""
     n, places = len(points), paging.unlabelled(points)
     codes = np.array(paging.listed(F, places, "impossible") or range(2**n))
-    labelings = paging.labels_of(codes[:, None], n).astype(float)
+    labelings = paging.labels_of(codes, n).astype(float)
     apart = np.linalg.norm(points.X[:, None] - points.X, axis=2) / (
         points.box.right - points.box.left
     )

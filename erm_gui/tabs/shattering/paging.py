@@ -5,7 +5,8 @@ import numpy as np
 from erm_gui.experiments.store import remembered
 from erm_gui.scene.points import PointSet
 from erm_gui.theory import HypothesisClass
-from erm_gui.theory.arrays import Ints, Signs, plus_where
+from erm_gui.theory.arrays import Ints, Signs
+from erm_gui.theory.geometry import codes
 
 MOST_IN_GALLERY = 12  # points
 PAGE = 16  # labelings
@@ -16,7 +17,7 @@ def code_of(y: Signs) -> int:
 
 
 def labels_of(code: int | Ints, n: int) -> Signs:
-    return plus_where(code >> np.arange(n) & 1 == 0)
+    return -codes.decode(code, n)
 
 
 def unlabelled(points: PointSet) -> PointSet:
@@ -29,7 +30,7 @@ def listed(F: HypothesisClass, places: PointSet, show: str) -> tuple[int, ...]:
     """Return the codes of "all" labelings, or of the "possible" or "impossible" ones."""
     wanted = np.full(1 << len(places), show != "possible")
     if show != "all":
-        wanted[(F.labelings(places.X) < 0) @ (1 << np.arange(len(places)))] ^= True
+        wanted[codes.encode(-F.labelings(places.X))] ^= True
     return tuple(np.flatnonzero(wanted).tolist())
 
 

@@ -5,13 +5,14 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from erm_gui.theory.arrays import Box, Floats, Ints, Signs, plus_where
+from erm_gui.theory.arrays import Box, Floats, Ints, Signs
 from erm_gui.theory.classes.axis_aligned import search
 from erm_gui.theory.classes.axis_aligned.classifiers import NOTHING, Rectangle
 from erm_gui.theory.classes.axis_aligned.family import AxisAligned
 from erm_gui.theory.classes.axis_aligned.line import runs
 from erm_gui.theory.classes.axis_aligned.obstructions import obstruction
 from erm_gui.theory.classes.hypothesis_class import up_to
+from erm_gui.theory.geometry import codes
 from erm_gui.theory.geometry.obstruction import Obstruction, places
 
 _FEW = 12  # up to here all sign vectors get tried, and listing the labelings is quicker
@@ -33,7 +34,7 @@ class Rectangles(AxisAligned):
     axes = 2
 
     def _labelings(self, X: Floats) -> Signs:
-        return plus_where(_subsets(X)[:, None] >> np.arange(len(X)) & 1 == 1)
+        return codes.decode(_subsets(X), len(X))
 
     def _count(self, X: Floats) -> int:
         return len(_subsets(X))

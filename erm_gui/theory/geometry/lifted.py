@@ -7,7 +7,8 @@ from operator import mul
 
 import numpy as np
 
-from erm_gui.theory.arrays import Ints, Signs, plus_where
+from erm_gui.theory.arrays import Ints, Signs
+from erm_gui.theory.geometry import codes
 from erm_gui.theory.geometry.exact import Wholes
 
 
@@ -37,7 +38,7 @@ def sign_patterns(vectors: Wholes) -> Signs:
         decided |= up | down
     masks = np.sort(patterns, axis=None)
     masks = masks[np.diff(masks, prepend=-1) != 0]
-    return plus_where((masks[:, None] >> np.arange(n) & 1) == 1)
+    return codes.decode(masks, n)
 
 
 @lru_cache(maxsize=32)
