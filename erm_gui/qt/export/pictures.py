@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
@@ -124,30 +125,33 @@ def pdf(sheets: Iterable[Sheet], options: Options, token: str, title: str) -> En
     yield bytes(buffer.data().data())
 
 
-def _with_own_palette(picture: "Image.Image") -> "Image.Image":
+def _with_own_palette(picture: QImage) -> "Image.Image":
     """Reduce to 255 colours. The commonest stay exact, so that no area shifts between frames."""
     from PIL import Image
     from scipy.spatial import KDTree
 
-    pixels = np.asarray(picture.convert("RGBX")).view("<u4")[..., 0] & 0xFFFFFF
-    used, counts = np.unique(pixels, return_counts=True)
-    colours = np.column_stack([used >> shift & 255 for shift in (0, 8, 16)])
-    common = colours[np.argsort(-counts, kind="stable")[:128]]
-    swatches = Image.fromarray(colours[None].astype(np.uint8))
-    others = swatches.quantize(127, Image.Quantize.MAXCOVERAGE).getpalette() or []
-    palette = np.concatenate([common, np.reshape(others, (-1, 3))[:127]])
-    nearest = np.zeros(2**24, np.uint8)
-    nearest[used] = KDTree(palette).query(colours)[1]
-    reduced = Image.fromarray(nearest[pixels])
-    reduced.putpalette(palette.astype(np.uint8).tobytes())
+    pixels = np.frombuffer(picture.constBits(), np.uint32)
+    starts = np.r_[0, np.flatnonzero(pixels[1:] != pixels[:-1]) + 1]  # of the runs of one colour
+    used, run = np.unique(pixels[starts], return_inverse=True)
+    lengths = np.diff(starts, append=len(pixels))
+    colours = np.column_stack([used >> shift for shift in (16, 8, 0)]).astype(np.uint8)
+    common = colours[np.argsort(-np.bincount(run, lengths), kind="stable")[:128]]
+    others = Image.fromarray(colours[None]).quantize(127, Image.Quantize.MAXCOVERAGE).getpalette()
+    palette = np.concatenate([common, np.reshape(others or [], (-1, 3))[:127]]).astype(np.uint8)
+    nearest = KDTree(palette).query(colours)[1].astype(np.uint8)
+    reduced = Image.fromarray(nearest[run].repeat(lengths).reshape(picture.height(), -1))
+    reduced.putpalette(palette.tobytes())
     return reduced
 
 
 def gif(figures: Sequence[Figure], options: Options, seconds: float) -> Encoder:
-    opaque, frames = replace(options, look=replace(options.look, transparent=False)), []
-    for figure in figures:
-        frames.append(_with_own_palette(_pillow(image(figure, opaque), opaque)))
-        yield None
+    opaque, reduced = replace(options, look=replace(options.look, transparent=False)), []
+    with ThreadPoolExecutor(1) as pool:  # it reduces each frame while the next is painted
+        for figure in figures:
+            reduced.append(pool.submit(_with_own_palette, image(figure, opaque)))
+            wait(reduced[:-1])
+            yield None
+    frames = [frame.result() for frame in reduced]
     durations = [10 * round(100 * seconds)] * (len(frames) - 1) + [max(2500, round(1000 * seconds))]
     file = io.BytesIO()
     frames[0].save(
