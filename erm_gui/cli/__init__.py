@@ -2,6 +2,7 @@
 
 import argparse
 import faulthandler
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -41,10 +42,16 @@ def _spelled(message: str, book: Any) -> str:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows would give a pipe its old code page
+            stream.reconfigure(
+                encoding=None if stream.isatty() else "utf-8", errors="backslashreplace"
+            )
     arguments = _parse(list(sys.argv[1:] if argv is None else argv))
     # Our matrices are small, and BLAS threads would spin on the cores that the trials use.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    faulthandler.enable(2)  # a crash in compiled code would otherwise end without a word
+    if sys.platform != "win32":  # where it also reports the exceptions that the system handles
+        faulthandler.enable(2)  # a crash in compiled code would otherwise end without a word
     try:
         arguments.run(arguments)
         return 0

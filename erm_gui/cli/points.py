@@ -108,7 +108,7 @@ def _vc(args: argparse.Namespace) -> None:
         return
     lower, *others = (f"{heading}. {reason}" for heading, reason, _ in found.claims)
     places = [f"  x = {x!r}" if found.F.on_line else f"  ({x!r}, {y!r})" for x, y in points]
-    _print([f"{found.conclusion}.", lower, *places, *others])
+    print(f"{found.conclusion}.", lower, *places, *others, sep="\n")
 
 
 def _fit(args: argparse.Namespace) -> None:
@@ -170,9 +170,4 @@ def _report(
         names = {"axes": reading.points.axes, "classes": reading.points.classes}
         print(json.dumps({"class": args.hypothesis, **answer, **names, "notes": reading.notes}))
     else:
-        _print([*lines, *reading.notes])
-
-
-def _print(lines: list[str]) -> None:
-    encoding = sys.stdout.encoding or "utf-8"  # a console may lack the letters of a name
-    print("\n".join(lines).encode(encoding, "backslashreplace").decode(encoding))
+        print(*lines, *reading.notes, sep="\n")

@@ -74,9 +74,7 @@ def open_window(scene: str | None = None) -> Window:
     """Show the window as it was left, or with a bundled scene or a file."""
     opener = _opening(scene) if scene else None
     compiled.use_helper_process()
-    # A waiting thread claims the interpreter only after this long without a release. NumPy releases
-    # it so often, and retakes it so quickly, that with a longer interval the GUI thread starves.
-    sys.setswitchinterval(5e-6)
+    platform.switch_threads_often()
     gc.set_threshold(2000, 10, 200)  # no full collection amid the imports of the warm-up
     window = Window(Autosave(opener.in_the_way) if opener else Autosave())
     window.show()
@@ -97,6 +95,7 @@ def open_window(scene: str | None = None) -> Window:
 def run(scene: str | None) -> None:
     app = platform.start()
     window = open_window(scene)
+    app.file_opened.connect(lambda path: documents.open_file(window, path))
 
     def survive(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None

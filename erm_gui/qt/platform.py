@@ -1,21 +1,50 @@
 """Starts Qt, with a message in place of an abort when it cannot."""
 
+import ctypes
 import os
 import sys
+from pathlib import Path
 
 from PySide6.QtCore import (
+    QEvent,
     QLibrary,
     QLibraryInfo,
     QMessageLogContext,
     QtMsgType,
+    Signal,
     qInstallMessageHandler,
 )
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 
+class Application(QApplication):
+    file_opened = Signal(Path)  # from the Finder or the Dock
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def switch_threads_often() -> None:
+    """A waiting thread claims the interpreter only after an interval without a release.
+
+    NumPy releases and retakes it so quickly that with a long interval the GUI thread starves.
+    """
+    if sys.platform == "win32":  # which waits whole milliseconds, so that less would be a busy loop
+        ctypes.windll.winmm.timeBeginPeriod(1)  # or it rounds each wait up to 16 ms
+        sys.setswitchinterval(1e-3)
+    else:
+        sys.setswitchinterval(5e-6)
+
+
 def start_without_display() -> None:
+    # Windows needs no display for its own platform, and offscreen would find none of its fonts.
+    name = "windows" if sys.platform == "win32" else "offscreen"
     if not QApplication.instance():
-        QApplication(["erm-gui", "-platform", "offscreen"])
+        QApplication(["erm-gui", "-platform", name])
 
 
 def _explain(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
@@ -36,9 +65,10 @@ def _explain(kind: QtMsgType, context: QMessageLogContext, message: str) -> None
     os._exit(1)  # Qt would abort on return
 
 
-def start() -> QApplication:
+def start() -> Application:
     # Qt's own message blames one library, whatever the cause.
     previous = qInstallMessageHandler(_explain if sys.platform == "linux" else None)
-    app = QApplication(["erm-gui"])
+    # macOS announces each argument as a file to open, and Qt passes over those that it is given.
+    app = Application(["erm-gui", *sys.orig_argv[1:]])
     qInstallMessageHandler(previous)
     return app

@@ -18,8 +18,13 @@ def run(*arguments, **environment):
     env = {key: value for key, value in os.environ.items() if key not in hidden} | environment
     command = [sys.executable, *map(str, arguments)]
     return subprocess.run(
-        command, env=env, capture_output=True, text=True, timeout=120, check=False
+        command, env=env, capture_output=True, encoding="utf-8", timeout=120, check=False
     )
+
+
+def own(folder):
+    """Return the environment of a window with an autosave of its own."""
+    return dict.fromkeys(("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(folder))
 
 
 def test_list_starts_with_the_tabs(capsys):
@@ -27,6 +32,43 @@ def test_list_starts_with_the_tabs(capsys):
     names = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
     assert names[:6] == list(TITLES)
     assert len(set(names)) == len(names) >= 26
+
+
+def test_a_pipe_gets_utf_8_whatever_the_code_page(capsys):
+    main(["list"])
+    listed = capsys.readouterr().out
+    assert not listed.isascii()
+    assert run("-m", "erm_gui", "list", PYTHONIOENCODING="cp1252").stdout == listed
+    assert "数据" in run("-m", "erm_gui", "数据", "-数据", PYTHONIOENCODING="cp1252").stderr
+
+
+def test_an_export_finds_fonts_for_other_scripts(tmp_path):
+    """Without a font, each letter is the same box."""
+
+    def drawn(headline):
+        path = tmp_path / "a.png"
+        run("-m", "erm_gui", "export", "shattering", "--set", f"headline={headline}", "-o", path)
+        with Image.open(path) as image:
+            return image.tobytes()
+
+    assert drawn("שלום سلام") != drawn("תודה شكرا")
+
+
+def test_a_file_from_the_finder_opens(tmp_path):
+    assert main(["export", "selection", "-o", str(path := tmp_path / "a.json")]) == 0
+    script = """
+import os, sys
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+from erm_gui.cli import main
+def opening(app, run=QApplication.exec):
+    (window,) = (w for w in app.topLevelWidgets() if hasattr(w, "canvas"))
+    window.windowTitleChanged.connect(lambda title: os._exit(not title.startswith("a.json")))
+    app.sendEvent(app, QFileOpenEvent(sys.argv[1]))
+    return run()
+QApplication.exec = opening
+main([])"""
+    assert run("-c", script, path, QT_QPA_PLATFORM="offscreen", **own(tmp_path)).returncode == 0
 
 
 @pytest.mark.parametrize("command", ["--help", "list"])
@@ -135,11 +177,9 @@ def test_closing_the_window_stops_the_compiler(tmp_path):
     script = (
         "from PySide6.QtWidgets import QApplication; QApplication.exec = lambda _: 0; "
         "from erm_gui.theory import compiled; compiled.stop = lambda: print('stopped'); "
-        f"import pathlib, platformdirs as p; folder = pathlib.Path({str(tmp_path)!r}); "
-        "p.user_data_path = p.user_config_path = lambda _: folder; "
         "from erm_gui.cli import main; main([])"
     )
-    done = run("-c", script, QT_QPA_PLATFORM="offscreen")
+    done = run("-c", script, QT_QPA_PLATFORM="offscreen", **own(tmp_path))
     assert (done.returncode, done.stdout) == (0, "stopped\n")
 
 
@@ -158,4 +198,4 @@ loaded = lambda: "erm_gui.tabs.bounds" in sys.modules
 timer.timeout.connect(lambda: loaded() and (compiled.stop(), os._exit(0)))
 timer.start()
 app.exec()"""
-    assert run("-c", script, XDG_DATA_HOME=str(tmp_path)).returncode == 0
+    assert run("-c", script, **own(tmp_path)).returncode == 0
