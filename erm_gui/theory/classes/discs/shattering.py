@@ -10,7 +10,7 @@ import numpy as np
 
 from erm_gui.theory.arrays import Floats, Ints, Signs
 from erm_gui.theory.classes.discs.classifier import Disc
-from erm_gui.theory.geometry import hulls, lifted
+from erm_gui.theory.geometry import codes, hulls, lifted
 from erm_gui.theory.geometry.exact import Wholes
 from erm_gui.theory.geometry.obstruction import Obstruction, places
 from erm_gui.theory.geometry.polynomials import IntegerPoints, quadratic
@@ -28,8 +28,8 @@ def labelings(X: Floats) -> Signs:
     """Return each realisable labeling once."""
     if not len(X):
         return np.ones((1, 0), np.int8)
-    patterns = lifted.sign_patterns(_lift(IntegerPoints(X), 1))
-    return patterns[patterns[:, -1] < 0, :-1]
+    found = lifted.sign_codes(_lift(IntegerPoints(X), 1))
+    return codes.decode(found[found < 1 << len(X)], len(X))
 
 
 def realise(

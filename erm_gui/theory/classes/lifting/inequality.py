@@ -9,7 +9,7 @@ from erm_gui.theory import bounds
 from erm_gui.theory.arrays import Floats, Ints, Signs
 from erm_gui.theory.classes.lifting.classifier import Polynomial
 from erm_gui.theory.classes.listed import Listed
-from erm_gui.theory.geometry import codes, lifted, polynomials
+from erm_gui.theory.geometry import lifted, polynomials
 from erm_gui.theory.geometry.exact import Wholes
 
 
@@ -63,12 +63,13 @@ class Inequality(Listed):
         lift = _lift(self, X.tobytes())
         if not len(lift.vectors):
             return np.zeros(1, np.int64)
-        patterns = lifted.sign_patterns(lift.vectors)
+        found = lifted.sign_codes(lift.vectors)
         if not self.is_homogeneous:
-            patterns = patterns[patterns[:, -1] > 0, :-1]
-        labelings = np.zeros((len(patterns), len(X)), np.int8)
-        labelings[:, lift.free] = patterns
-        return np.sort(codes.encode(labelings))
+            last = 1 << len(lift.vectors) - 1
+            found = found[found >= last] - last
+        for point in np.flatnonzero(~lift.free):  # it is always −1, so it puts in a 0 bit
+            found = found + (found >> point << point)
+        return found
 
     def _member(self, X: Floats, y: Signs) -> Polynomial:
         lift = _lift(self, X.tobytes())
