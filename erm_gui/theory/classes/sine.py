@@ -19,6 +19,7 @@ _MOST_STRIPES = 400  # more would be a blur
 _STRETCHES = 1 << 16, 1 << 21  # how many are kept at a time, in a first try and a second
 # Up to the last of those, no stretch is narrower than this share of its ω, and rounding is.
 _SLIVER = 2.0**-47
+_STEP = int(2**32 * 10 * math.e)  # turns at the largest x, by a number that few decimals repeat
 
 
 class Wave(Classifier):
@@ -60,6 +61,8 @@ class Sine(Listed):
     holds_constants = stretchable = False
 
     def _codes(self, X: Floats) -> Ints:
+        if _soon_shattered(X[:, 0]):
+            return np.arange(1 << len(X))
         return np.array(sorted(_waves(X[:, 0].tobytes())))
 
     def _member(self, X: Floats, y: Signs) -> Wave:
@@ -68,6 +71,20 @@ class Sine(Listed):
         # A short decimal can be quoted, and checked by hand.
         waves = (Wave(Fraction(Context(digits).divide(top, bottom))) for digits in range(4, 25))
         return next(wave for wave in waves if (wave.predict(X) == y).all())
+
+
+def _soon_shattered(x: Floats) -> bool:
+    """Tell whether the first multiples of one ω, and their opposites, give every labeling."""
+    wholes, count = exact.integers(x)[0], 16 << len(x)
+    # A whole turn is 2³². Each step is rounded down, so a phase is short by less than `count`.
+    steps = (wholes * _STEP // (np.abs(wholes).max() or 1) % 2**32).astype(np.uint32)
+    multiples = np.arange(count, dtype=np.uint32)
+    sure, found = np.ones(count, bool), np.zeros_like(multiples)
+    for step in steps:
+        phases = multiples * step
+        sure, found = sure & ((phases + count) << 1 > 2 * count), found << 1 | phases >> 31
+    seen = np.bincount(found[sure], minlength=1 << len(x))
+    return bool((seen + seen[::-1]).all())
 
 
 @lru_cache(maxsize=4)

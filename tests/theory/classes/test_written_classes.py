@@ -143,6 +143,14 @@ def test_sine_agrees_with_a_walk_through_its_period(wholes):
     assert sorted((found > 0).tolist()) == expected.tolist()
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_sine_has_a_wave_for_each_labeling_of_points_with_long_decimals(seed):
+    F, rng = CLASSES["sine"], np.random.default_rng(seed)
+    x = rng.normal(size=8)
+    assert all((F.realise(x, y).predict(x) == y).all() for y in F.labelings(x))
+    assert (F.count(x), F.count([*x, 0]), F.count([*x, -x[0]])) == (256, 256, 256)
+
+
 def test_sine_refuses_a_period_that_it_can_neither_walk_nor_cut_short():
     with pytest.raises(ValueError, match="fewer digits"):
         CLASSES["sine"].count(row(1, 2, 3, 4, 0.123456789))
