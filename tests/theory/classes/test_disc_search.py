@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from erm_gui.theory import CLASSES
+from erm_gui.theory import CLASSES, GaussianMixture
 from erm_gui.theory.classes.discs import search, shattering
 from erm_gui.theory.classes.discs.sweep import Sweep, all_pairs
 from erm_gui.theory.classes.half_planes.budget import Budget
@@ -100,3 +100,11 @@ def test_running_out_of_work_is_a_refusal(monkeypatch):
     rng = np.random.default_rng(5)
     with pytest.raises(ValueError, match="too many discs nearly tie"):
         DISCS.fit(rng.normal(size=(500, 2)), rng.choice([-1, 1], 500))
+
+
+def test_columns_of_points_with_random_labels_are_within_the_budget():
+    rng = np.random.default_rng([2000, 4])
+    P = GaussianMixture([[0, 0]] * 2, [1, 1], [1, 1], [1, -1])
+    X, y = P.sample(2000, rng)
+    X[:, 0] = X[:, 0].round()
+    assert DISCS.fit(X, y).errors(X, y) == DISCS.fit(X[:, ::-1], y).errors(X[:, ::-1], y)

@@ -158,11 +158,19 @@ def _longest(ranks: Any, triangle: Ints, low: int, high: int) -> tuple[Any, int,
 
 
 @strict
-def _ratio(ranks: Any, heights: Floats, n: int, a: int, b: int, low: int, high: int) -> float:
-    """Return how much more widely the heights that change rank are spread at a than at b, or 0."""
+def _ratio(
+    ranks: Any, heights: Floats, n: int, a: int, b: int, low: int, high: int, idled: int
+) -> float:
+    """Return how much more widely the heights that change rank are spread at a than at b, or 0.
+
+    Near a line of points, spreads come on two scales, and their mean suits neither. So once a
+    triangle is idle, one point decides.
+    """
     logs, count = np.int64(0), 0
     one, other = ranks[a], ranks[b]
-    for k in range(n):
+    k = idled * 1237 % n  # so that each idle split asks another point
+    for _ in range(n):
+        k = k + 1 if k + 1 < n else 0
         if not _moved(one, other, k, low, high):
             continue
         i, j = np.uint16(one[RANK, k]), np.uint16(other[RANK, k])
@@ -171,7 +179,7 @@ def _ratio(ranks: Any, heights: Floats, n: int, a: int, b: int, low: int, high: 
         if here > 4 * heights[a, DOUBT, k] and there > 4 * heights[b, DOUBT, k]:
             logs += here.view(np.int64) - there.view(np.int64) >> 32  # a float's bits are its log
             count += 1
-            if count == _SAMPLED:
+            if count == (_SAMPLED if idled < _IDLE else 1):
                 break
     # It is a little off, to miss the centres at which points tie.
     return 1.07 * 2.0 ** min(max(float(logs / count) / 2**20, -300.0), 300.0) if count else 0.0
@@ -330,7 +338,7 @@ def advance(
         else:
             shrank = size < 0.8 * triangle[_SIZE]
             idled = 0 if shrank else triangle[_IDLED] + 1
-            ratio = _ratio(ranks, heights, n, a, b, low, high)
+            ratio = _ratio(ranks, heights, n, a, b, low, high, idled)
             stalled = not ratio or idled >= patience or new == len(ranks)
             if stalled or idled >= _IDLE or (most == best and doubts < _FEW):
                 allowed = n if stalled else _SEVERAL if idled >= _IDLE else _FEW
