@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from itertools import islice
 
 from erm_gui.refusal import Refusal
@@ -35,19 +36,23 @@ def split(text: str, any_quote: bool = False) -> Grid:
 
 
 def _separator(lines: list[str]) -> str:
-    """Detect the separator in the last lines with numbers, which lie below any titles."""
-    import clevercsv  # It takes 0.1 s to load, which other formats need not pay.
-
+    """Return what splits most lines alike, into numbers. The last ones lie below any titles."""
     starts = (line[:500].strip(" ") for line in reversed(lines) if line[:2] != "# ")
-    sample = "\n".join(map(_outline, islice(filter(_TWO_NUMBERS.search, starts), 30)))
-    dialect = clevercsv.Detector().detect(sample, delimiters="\t;|, ")
-    return (dialect and dialect.delimiter) or ","
+    sample = list(map(_outline, islice(filter(_TWO_NUMBERS.search, starts), 30)))
+
+    def merit(separator: str) -> tuple[int, int]:
+        rows = [line.split(separator) for line in sample if separator in line]
+        widths = Counter(len(row) for row in rows if row.count("0") > 1)
+        return widths.total() + max(widths.values(), default=0), len(rows)
+
+    return max("\t;|, ", key=merit) if sample else ","
 
 
 def _outline(line: str) -> str:
-    """Write each value as 0, since clevercsv takes decimal commas and padding for separators."""
-    parts = re.split(r"( *[\t;|] *| +)", re.sub(r'"[^"]*"', "0", line))
+    """Write each number as 0 and each word as a, without padding or decimal commas."""
+    line = re.sub(r'"([^"]*)"', lambda quoted: "0" if is_number(quoted[1]) else "a", line)
+    parts = re.split(r"( *[\t;|] *| +)", line)
     if len(parts) > 1:
         parts = ["0" if is_number(part) and part[-1] != "," else part for part in parts]
-    outline = re.sub(r"[^\t;|, ]+", "0", "".join(parts))
-    return re.sub(r" *([\t;|,]) *| +", lambda gap: gap[1] or " ", outline)[:40]
+    outline = re.sub(r"[^\t;|, ]+", lambda cell: "0" if is_number(cell[0]) else "a", "".join(parts))
+    return re.sub(r" *([\t;|,]) *| +", lambda gap: gap[1] or " ", outline)
