@@ -1,6 +1,7 @@
 """The commands that hand out homework and mark it."""
 
 import argparse
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from erm_gui.course.deck import Deck
 
 _LESSON = "the lecturer's own file, with its answers, or a bundled lesson"
+_HIDDEN = re.compile(r"\..*|desktop\.ini|Thumbs\.db")
 
 
 def add_commands(commands: Any) -> None:
@@ -55,14 +57,20 @@ def _handout(arguments: argparse.Namespace) -> None:
     write_atomically(path, handout_of(lesson).to_bytes())
 
 
+def _matches(path: Path) -> list[Path]:
+    """Windows' shells leave a wildcard to the program."""
+    is_pattern = "*" in path.name and not path.exists()
+    return (is_pattern and sorted(path.parent.glob(re.sub(r"\*+", "*", path.name)))) or [path]
+
+
 def _files(names: list[str], ours: set[Path]) -> Iterator[Path]:
     """Yield each named file, and each folder's files by name, without hidden ones and `ours`."""
-    for path in map(Path, names):
+    for path in (path for name in map(Path, names) for path in _matches(name)):
         if not path.is_dir():
             yield path
             continue
         for file in sorted(path.rglob("*")):
-            is_hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
+            is_hidden = any(map(_HIDDEN.fullmatch, file.relative_to(path).parts))
             if not (is_hidden or file.is_dir() or path.resolve() / file.relative_to(path) in ours):
                 yield file
 

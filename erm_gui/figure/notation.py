@@ -12,6 +12,7 @@ from functools import cache, lru_cache, partial
 from importlib.resources import files
 from typing import Any
 
+from erm_gui.figure.keys import native
 from erm_gui.figure.marks import Label, Mark
 from erm_gui.figure.page import read_lines
 from erm_gui.figure.panels import Axis, Figure, Gallery, Panel
@@ -66,15 +67,14 @@ def _bundled_lines() -> set[str]:
     root = files("erm_gui_resources")
     found = (*root.iterdir(), *root.joinpath("lessons").iterdir())
     decks = [json.loads(file.read_bytes()) for file in found if file.name.endswith(".json")]
-    texts = (text for text in _strings(decks) if " " in text and _word().search(text))
+    texts = (t for t in _strings(decks) if " " in t and (_word().search(t) or native(t) != t))
     return {line.text for text in texts for line in read_lines(text)}
 
 
 def _reworded_if_bundled(row: str, notation: Notation) -> str:
     """A line of a bundled deck is ours, in whatever file, until somebody rewrites it."""
-    changes = notation.words and _word().search(row)
-    is_ours = changes and read_lines(row)[0].text in _bundled_lines()
-    return _reworded(row, notation) if is_ours else row
+    new = native(_reworded(row, notation))
+    return new if new != row and read_lines(row)[0].text in _bundled_lines() else row
 
 
 @lru_cache(maxsize=256)

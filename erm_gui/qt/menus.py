@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 from erm_gui.course import bundled
 from erm_gui.course.document import Document
 from erm_gui.course.workspace import Workspace, described_work
+from erm_gui.figure.keys import bindings
 from erm_gui.figure.symbols import BOOKS, notation_of
 from erm_gui.qt.commands import documents, help, homework, lessons, output, points, words
 from erm_gui.qt.panels.deck import add_scene
@@ -61,10 +62,8 @@ class Menus:
         when: Callable[[], object] | None = None,
     ) -> QAction:
         action = self.actions[text.replace("&", "").rstrip("…")] = self._menu.addAction(text)
-        bindings = (
-            QKeySequence.keyBindings(k) if isinstance(k, Key) else [QKeySequence(k)] for k in keys
-        )
-        action.setShortcuts(list(dict.fromkeys(key for found in bindings for key in found)))
+        found = (QKeySequence.keyBindings(k) if isinstance(k, Key) else bindings(k) for k in keys)
+        action.setShortcuts(list(dict.fromkeys(QKeySequence(k) for each in found for k in each)))
         action.triggered.connect(self.window.end_typing)
         action.triggered.connect(lambda: run())
         self.window.addAction(action)  # so that it works while the menu bar is hidden
@@ -195,8 +194,8 @@ class Menus:
         self._menu.addSeparator()
         add("Open the &lecture", partial(documents.open_bundled, window, bundled.LECTURE), "Ctrl+L")
         add("&Add this scene to the deck", partial(add_scene, session), "Ctrl+D")
-        add("&Next scene", partial(session.turn, 1), "PgDown", "Ctrl+PgDown")
-        add("Pre&vious scene", partial(session.turn, -1), "PgUp", "Ctrl+PgUp")
+        add("&Next scene", partial(session.turn, 1), "PageDown", "Ctrl+PgDown")
+        add("Pre&vious scene", partial(session.turn, -1), "PageUp", "Ctrl+PgUp")
         add("Show or hide the &deck", window.toggle_deck, "Ctrl+Shift+D")
         self._menu.addSeparator()
         self._questions()

@@ -71,4 +71,13 @@ def start() -> Application:
     # macOS announces each argument as a file to open, and Qt passes over those that it is given.
     app = Application(["erm-gui", *sys.orig_argv[1:]])
     qInstallMessageHandler(previous)
+    if sys.platform == "win32":  # where a copied figure would otherwise go with the process
+        app.aboutToQuit.connect(lambda: ctypes.windll.ole32.OleFlushClipboard())
     return app
+
+
+def end(status: int) -> None:
+    """End the process at once, whatever its threads are doing."""
+    if sys.platform == "win32":  # `_exit` unloads each DLL, which can wait on a dead thread's lock
+        ctypes.windll.kernel32.TerminateProcess(ctypes.c_void_p(-1), status)
+    os._exit(status)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 
 from erm_gui.figure import Gesture, Mark
 from erm_gui.figure.own_words import Note
@@ -74,7 +74,16 @@ class Pointer(QObject):
             return True
         if isinstance(event, QWheelEvent):
             self._at = self.canvas.to_slide(event.position())
-            self._scroll(event.angleDelta().y())
+            if event.phase() != Qt.ScrollPhase.ScrollMomentum:  # all stops as the fingers lift
+                self._scroll(event.angleDelta().y())
+            return True
+        if isinstance(event, QNativeGestureEvent):
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                # Its own position is in the window, and not in the widget that gets it.
+                at = self.canvas.viewport().mapFromGlobal(event.globalPosition())
+                self._at = self.canvas.to_slide(at)
+                self.zoom(1 + event.value())
+            event.accept()  # or the canvas gets it too
             return True
         if isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyPress:
             return self._key(event)
@@ -209,7 +218,7 @@ class Pointer(QObject):
             self.text_removed.emit(name)
 
     def _scroll(self, turned: int) -> None:
-        if not (target := self._target()):
+        if not (turned and (target := self._target())):
             return
         if target.touch and (scroll := target.touch.scroll):
             self._wheel += turned  # a trackpad turns by parts of a notch

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from erm_gui.course.workspace import Workspace
+from erm_gui.figure.keys import native
 from erm_gui.qt.canvas import Canvas
 from erm_gui.qt.live.clicker import Clicker
 from erm_gui.qt.live.session import Session
@@ -133,7 +134,7 @@ class Presenter(QObject):
         if not self.speaker.isVisible():
             return
         if self._number:
-            cue = f"Enter goes to scene {self._number}, if there is one"
+            cue = native(f"Enter goes to scene {self._number}, if there is one")
         elif self.cover.isVisible():
             cue = "The screen is blank. The next click shows it again"
         else:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from erm_gui.figure.keys import native
 from erm_gui.figure.notation import titled
 from erm_gui.qt.canvas import Canvas
 from erm_gui.qt.live.autosave import Autosave
@@ -119,7 +120,7 @@ class Shell(QMainWindow):
         session.live.changed.connect(self._tell_status)
         session.live.failed.connect(self.banner.apologise)
         self.autosave.failed.connect(self.banner.tell)
-        self.pointer.hinted.connect(lambda hint: self.hint.setText(session.said(hint)))
+        self.pointer.hinted.connect(lambda hint: self.hint.setText(native(session.said(hint))))
         self.controls.typed.connect(self.canvas.setFocus)
         self.tabs.currentChanged.connect(lambda index: session.switch(list(ALL_TITLES)[index]))
         self.canvas.installEventFilter(self)

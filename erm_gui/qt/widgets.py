@@ -1,12 +1,12 @@
 """Small widgets that the panels and dialogs share."""
 
-import re
 from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLabel, QPushButton, QVBoxLayout, QWidget
+
+from erm_gui.figure.keys import native
 
 W = TypeVar("W", bound=QWidget)
 _FRAME = QSize(10, 40)  # room for a window's border and title bar
@@ -39,15 +39,12 @@ def fit_screen(window: QWidget, width: int, height: int) -> bool:
     return window.size() == wanted
 
 
-def native_keys(keys: str) -> str:
-    """Return keys such as Ctrl+D under their names on this platform."""
-    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
-
-
 def button(text: str, tip: str, pressed: Callable[[], object], style: str = "") -> QPushButton:
-    tip = re.sub(r"Ctrl\+[\w+]+", lambda keys: native_keys(keys[0]), tip)
     widget = with_properties(
-        QPushButton(text.replace("&", "&&")), toolTip=tip, accessibleName=text, objectName=style
+        QPushButton(text.replace("&", "&&")),
+        toolTip=native(tip),
+        accessibleName=text,
+        objectName=style,
     )
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the figure
     widget.clicked.connect(lambda: pressed())

@@ -5,7 +5,7 @@ import csv
 import json
 import os
 from itertools import count
-from multiprocessing.connection import Connection
+from multiprocessing.connection import _ConnectionBase
 
 import pytest
 
@@ -139,23 +139,33 @@ def test_a_damaged_file_gets_a_row_that_says_why(lesson):
     (folder := lesson.parent / "in").mkdir()
     with (folder / "huge.json").open("wb") as huge:
         huge.truncate(MOST_BYTES + 1)
-    (folder / "link.json").symlink_to(folder / "link.json")
-    os.mkfifo(folder / "pipe.json")
-    (folder / ".DS_Store").touch()
+    causes = [*["not a readable"] * 4, "newer", "step 2: cannot", "64 MB"]
+    if hasattr(os, "mkfifo"):  # Windows has no such files, and its links need a privilege
+        (folder / "link.json").symlink_to(folder / "link.json")
+        os.mkfifo(folder / "pipe.json")
+        causes += ["link", "not a file"]
+    for systems in (".DS_Store", "desktop.ini", "Thumbs.db"):
+        (folder / systems).touch()
     for _ in range(2):  # the first run's marks are no answers
         rows = grade(lesson, files)
-        assert [row["score"] for row in rows] == ["", "", "", "", "", "2", "", "", ""]
-    causes = [*["not a readable"] * 4, "newer", "step 2: cannot", "64 MB", "link", "not a file"]
+        assert [row["score"] for row in rows] == ["2" * ("step 2" in cause) for cause in causes]
     assert all(cause in row["remarks"] for cause, row in zip(causes, rows, strict=True))
 
 
 def test_a_slow_file_or_check_stops_nothing_else(lesson, monkeypatch):
     waits = count()  # for the first file's name; then the second's, and its first two marks
-    monkeypatch.setattr(Connection, "poll", lambda *_: next(waits) not in (0, 3))
+    monkeypatch.setattr(_ConnectionBase, "poll", lambda *_: next(waits) not in (0, 3))
     unread, slow, last = grade(lesson, [answers(name) for name in "abc"])
     assert unread["score"] == "" and "reading it took more than 30 s" in unread["remarks"]
     assert [slow[key] for key in ("step_1", "step_2", "step_3", "score")] == ["1", "", "1", "2"]
     assert "step 2: the check took more" in slow["remarks"] and last["score"] == "3"
+
+
+def test_a_wildcard_that_the_shell_left_names_its_files(lesson, capsys):
+    grade(lesson, [answers("a"), answers("b")])
+    pattern, marks = lesson.parent / "in" / "*.json", lesson.parent / "marks.csv"
+    assert main(["grade", str(lesson), str(pattern), "-o", str(marks)]) == 0
+    assert capsys.readouterr().err.count("Marked 2 of 2 files") == 2
 
 
 def test_names_stay_text(lesson):

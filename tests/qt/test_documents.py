@@ -9,6 +9,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QMessageBox
 
+from erm_gui.course import bundled
 from erm_gui.course.deck import Deck
 from erm_gui.course.files import read_deck
 from erm_gui.qt.commands import documents, output
@@ -258,9 +259,9 @@ def test_a_deck_that_cannot_be_autosaved_is_not_dropped_unasked(launch, tmp_path
     assert not user.window.close()
 
 
-def test_a_title_keeps_what_qt_takes_for_a_placeholder(user, save_as):
-    save_as(user, "a[*].json")
-    assert user.window.windowHandle().title().startswith("a[*].json")
+def test_a_title_keeps_what_qt_takes_for_a_placeholder(user):
+    documents.open_deck(user.window, bundled.deck(bundled.LECTURE).replace(title="a[*]b"))
+    assert user.window.windowHandle().title().startswith("a[*]b")
 
 
 def test_the_figure_holds_still_while_a_task_runs(user):

@@ -277,7 +277,7 @@ def test_a_whole_lesson_by_keyboard_leads_to_the_next(user):
 def test_help_lists_the_menus_keys_and_the_figures(user):
     page = help.keys_page(user.window)
     assert "<td>Ctrl+D</td><td>Add this scene to the deck</td>" in page
-    assert "<td>Shift+Return</td>" in page and help.version()[0].isdigit()
+    assert "<td>Shift+Enter</td>" in page and help.version()[0].isdigit()
 
 
 def test_a_lecturers_text_stays_text_and_stays_inside_the_panel(user, tmp_path, prompts):

@@ -167,8 +167,10 @@ def test_a_second_screen_gets_the_slide_unless_it_mirrors_the_first(
     (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
     environment = os.environ | {
         "QT_QPA_PLATFORM": "offscreen:configfile=screens.json",
-        "PYTHONPATH": str(pytestconfig.rootpath),
-        **dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(tmp_path)),
+        "PYTHONPATH": os.pathsep.join([str(pytestconfig.rootpath), *sys.path]),
+        **dict.fromkeys(
+            ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(tmp_path)
+        ),
     }
     command = [sys.executable, "-c", TWO_SCREENS]
     printed = subprocess.check_output(

@@ -10,6 +10,7 @@ from erm_gui.course.deck import Deck, Slide
 from erm_gui.course.document import File
 from erm_gui.course.files import ENDINGS, PICTURES, read_deck
 from erm_gui.course.workspace import Workspace
+from erm_gui.figure.keys import native
 from erm_gui.figure.symbols import ChosenBook
 from erm_gui.qt.commands import points
 from erm_gui.qt.commands.asking import ask_file, ask_where
@@ -145,7 +146,8 @@ def save(window: Shell) -> None:
     elif _write_back(window) and all(
         slide.state != workspace.state for slide in workspace.document.contents.scenes
     ):
-        window.banner.tell("Saved the deck. The scene on show is not in it: Ctrl+D adds it.", True)
+        message = "Saved the deck. The scene on show is not in it: Ctrl+D adds it."
+        window.banner.tell(native(message), passing=True)
 
 
 def save_as(window: Shell) -> None:

@@ -8,26 +8,27 @@ import PySide6
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QMessageBox, QTextBrowser
 
+from erm_gui.figure.keys import native
 from erm_gui.qt.shell import Shell
-from erm_gui.qt.widgets import column, fit_screen, native_keys, with_properties
+from erm_gui.qt.widgets import column, fit_screen, with_properties
 
 # The keys that no menu lists, with a space between alternatives.
 _OTHER_KEYS = {
     "With the figure in focus": [
         ("Left Right Up Down", "Move the crosshair"),
         ("N B", "Jump to the next or the previous point"),
-        ("Return", "Click"),
-        ("Shift+Return", "Add a −1 point"),
+        ("Enter", "Click"),
+        ("Shift+Enter", "Add a −1 point"),
         ("Shift+Left Shift+Right", "Drag; likewise up and down"),
-        ("Del", "Remove"),
+        ("Delete", "Remove"),
         ("Space", "Play or pause"),
     ],
-    "In a lesson": [("Ctrl+Return", "Check"), ("PgUp PgDown", "The previous or the next step")],
+    "In a lesson": [("Ctrl+Enter", "Check"), ("PageUp PageDown", "The previous or the next step")],
     "While presenting": [
-        ("Right Space PgDown", "Reveal, then play, then turn the page"),
-        ("Left PgUp", "One such step back"),
+        ("Right Space", "Reveal, then play, then turn the page"),
+        ("Left", "One such step back"),
         ("Home End", "The first or the last scene"),
-        ("Return", "After a number: go to that scene"),
+        ("Enter", "After a number: go to that scene"),
         (".", "Blank the screen"),
         ("Esc", "Stop presenting"),
     ],
@@ -37,7 +38,7 @@ _OTHER_KEYS = {
 def keys_page(window: Shell) -> str:
     """Return every key under its name on this platform, as rich text."""
     groups = {
-        title: [(", ".join(map(native_keys, keys.split())), does) for keys, does in rows]
+        title: [(", ".join(native(keys).split()), does) for keys, does in rows]
         for title, rows in _OTHER_KEYS.items()
     }
     for menu in window.menuBar().findChildren(QMenu):

@@ -3,9 +3,11 @@
 from functools import cache, partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from erm_gui.course import bundled
+from erm_gui.figure.keys import bindings
 from erm_gui.figure.notation import titled
 from erm_gui.qt.commands import documents
 from erm_gui.qt.live.tutor import latest_title, progress_in
@@ -34,7 +36,7 @@ def fill_menu(menu: QMenu, window: Shell) -> None:
     menu.aboutToShow.connect(tell_progress)
     menu.addSeparator()
     glossary = menu.addAction("&Glossary", partial(show_glossary, window))
-    glossary.setShortcut("F1")
+    glossary.setShortcuts([*map(QKeySequence, bindings("F1"))])
     window.addAction(glossary)  # so that it works while the menu bar is hidden
 
 

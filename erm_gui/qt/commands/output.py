@@ -20,6 +20,7 @@ from erm_gui.refusal import Refusal
 from erm_gui.tabs import view_of
 
 _MOST_PIXELS_AT_ONCE = 1920 * 1200
+_OFFICE_PNG = 'application/x-qt-windows-mime;value="PNG"'
 
 
 def copy_figure(window: Shell) -> None:
@@ -27,17 +28,20 @@ def copy_figure(window: Shell) -> None:
     state, known = window.session.state, window.session.live.runner.results()
     options, book = Options(look=Look(window.canvas.look.theme)), window.session.book
 
-    def hand_over(png: bytes, picture: QImage) -> None:
+    def hand_over(png: bytes, svg: bytes, picture: QImage) -> None:
         data = QMimeData()
-        data.setData("image/png", png)
-        data.setImageData(picture)
+        for kind, file in (("image/png", png), (_OFFICE_PNG, png), ("image/svg+xml", svg)):
+            data.setData(kind, file)
+        # Given an alpha channel, Qt would offer Windows a PNG of its own, without the scene.
+        data.setImageData(picture.convertToFormat(QImage.Format.Format_RGB32))
         QGuiApplication.clipboard().setMimeData(data)
         window.banner.tell(f"Copied the figure at {picture.width()} × {picture.height()}.", True)
 
     def paint(figures: list[Figure]) -> None:
-        picture = pictures.image(figures[0], options)
-        compress = at_once(pictures.png_of, picture, options, token(Deck.of(state, book)))
-        window.tasks.run("Copying", compress, lambda png: hand_over(png, picture))
+        picture, scene = pictures.image(figures[0], options), token(Deck.of(state, book))
+        svg = pictures.svg(figures[0], options, scene)
+        compress = at_once(pictures.png_of, picture, options, scene)
+        window.tasks.run("Copying", compress, lambda png: hand_over(png, svg, picture))
 
     window.tasks.run("Copying", figures_of([state], known, book), paint)
 

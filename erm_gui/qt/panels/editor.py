@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPalette
 from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QPlainTextEdit, QWidget
 
 from erm_gui.course.workspace import Workspace
+from erm_gui.figure.keys import native
 from erm_gui.figure.text import spans, spelled_out
 from erm_gui.qt.live.session import Session
 from erm_gui.qt.panels.prose import theme_colour
@@ -129,7 +130,7 @@ class Editor(QWidget):
                 self._record(workspace)
         except Refusal as refusal:
             fault = f"Not written: {refusal}."
-        keys = "Ctrl+Enter" if writing.paragraphs else "Enter"
+        keys = native("Ctrl+Enter" if writing.paragraphs else "Enter")
         self.message.setText(fault or f"$…$ is maths. Press {keys} when you are done.")
         palette = self.message.palette()
         palette.setColor(QPalette.ColorRole.WindowText, theme_colour("alert" if fault else "muted"))

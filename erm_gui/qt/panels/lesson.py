@@ -68,12 +68,12 @@ class LessonPanel(QWidget):
             text: button(text, tip, pressed)
             for text, tip, pressed in (
                 ("Close", "Leave the lesson. Your progress is kept.", partial(self.left.emit, "")),
-                ("Check", "Check the scene on show (Ctrl+Return).", tutor.check),
+                ("Check", "Check the scene on show (Ctrl+Enter).", tutor.check),
                 ("Hint", "Show the next hint.", tutor.hint),
                 ("Solution", "Show one right answer.", tutor.solve),
-                ("Back", "The previous step (Page Up).", self._go_back),
+                ("Back", "The previous step (PageUp).", self._go_back),
                 ("Reset", "Bring back this step's scene and question.", tutor.reset),
-                ("Next", "The next step (Page Down).", self._go_on),
+                ("Next", "The next step (PageDown).", self._go_on),
                 (_AGAIN, "Go through the questions that you did not get right.", tutor.try_again),
                 (_SAVE, "Write the file to hand in.", self.answers_wanted.emit),
             )
