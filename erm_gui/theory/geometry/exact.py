@@ -35,7 +35,13 @@ def integers(values: ArrayLike) -> tuple[Wholes, int]:
     """Return Python integers and a power of ten, with values = integers / scale exactly."""
     array = np.asarray(values, dtype=np.float64)
     flat = array.ravel()
-    if len(flat) < _MANY:
+    # A spelling of up to 15 digits that reads back as its value is the shortest, but for zeros.
+    decimals = 15 - len(str(int(np.abs(flat).max(initial=0))))
+    if decimals >= 0 and ((short := np.rint(flat * 10**decimals)) / 10**decimals == flat).all():
+        common = str(np.gcd.reduce(short.astype(np.int64), initial=10**decimals))
+        zeros = len(common) - len(common.rstrip("0"))
+        wholes, decimals = (short.astype(np.int64) // 10**zeros).astype(object), decimals - zeros
+    elif len(flat) < _MANY:
         spelt = [_spelling(value) for value in flat.tolist()]
         decimals = max([0, *(own for _, own in spelt)])
         wholes = np.array([digits * 10 ** (decimals - own) for digits, own in spelt], dtype=object)

@@ -1,6 +1,7 @@
 """Polynomials in x and y, as square arrays of Python integers: entry [i, j] goes with xⁱyʲ."""
 
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
 from math import comb, gcd
 
 import numpy as np
@@ -43,7 +44,7 @@ def substituted(p: Wholes, x: tuple[int, int], y: tuple[int, int], one: int) -> 
     top = p.shape[-1] - 1
     across, up = np.zeros((2, top + 1, top + 1), dtype=object)
     for powers, (a, b) in ((across, x), (up, y)):
-        for i, k in zip(*(index.tolist() for index in np.tril_indices(top + 1)), strict=True):
+        for k, i in combinations_with_replacement(range(top + 1), 2):
             powers[i, k] = comb(i, k) * a ** (i - k) * b**k * one ** (top - i)
     return across.T @ p @ up
 

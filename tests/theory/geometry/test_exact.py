@@ -46,6 +46,10 @@ def test_side_matches_fractions_next_to_the_line(point, normal, nudge):
         lambda rng: np.nextafter(10.0 ** np.arange(-60, 60), [[0], [np.inf]]).ravel(),
         lambda rng: np.array([0.0, -0.0, 5e-324, 1e100] * 60),
         lambda rng: rng.normal(size=30),
+        lambda rng: np.array([999999999999999.0, -10, 0]),
+        lambda rng: np.array([0.99999999999999, 1e-14, 1e-15]),
+        lambda rng: np.array([9.00000000000001, -0.0, 2.5]),
+        lambda rng: np.zeros(3),
     ],
 )
 def test_integers_are_the_shortest_decimals_on_the_least_scale(make):

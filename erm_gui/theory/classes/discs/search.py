@@ -138,7 +138,7 @@ class Search:
             if keys[1:][keys[1:] == keys[:-1]].any():  # zeros are exact, but other ties may not be
                 exact = -_ROOTS[corner].sum() * wholes[np.abs(_ROOTS[corner]).argmax()]
                 order = order[exact[order].argsort(kind="stable")]
-                keys = np.r_[0, np.cumsum(exact[order[1:]] != exact[order[:-1]])]
+                keys = np.append(0, (exact[order[1:]] != exact[order[:-1]]).cumsum())
             first, last = keys.searchsorted(keys), keys.searchsorted(keys, "right") - 1
             ranks[corner, 0, order], ranks[corner, 1, order], ranks[corner, 3] = first, last, order
         errors = np.abs(height) * _kernels().ERROR + _kernels().UNDERFLOW

@@ -22,9 +22,10 @@ _POINT = 2**11 - 1  # a key's last bits, which name its point
 _FEW, _SEVERAL = 4, 16  # wanted points in doubt that are left to the sweep: in a tie, and if idle
 _IDLE = 4  # splits in a row that hardly shrink a triangle
 _HASTE = 0.5  # the share of its doubts that a hasty pass writes off
+_HOPE = 0.35  # a new corner seldom beats the best disc unless the bound does by this share of them
 _MARGIN = 4  # levels beside the open ones that have a say in how a triangle is split
 _SAMPLED = 8  # points that choose where an edge is split
-_NARROW, _SMALL = 0.3, 20  # narrow to this share of the points or less, and this many fewer still
+_NARROW, _SMALL = 0.25, 20  # narrow to this share of the points or less, and this many fewer still
 _CROWDED = 24  # keys in one bucket that are too many for an insertion sort
 _GAPS = np.array([701, 301, 132, 57, 23, 10, 4, 1])  # for Shell's sort
 _STEP_COST, _POINT_COST, _CROWDED_COST = 200, 3, 20
@@ -41,7 +42,7 @@ TOP, BEST, WORK = range(3)  # the items of `progress`
 @strict
 def _sort(keys: Floats, middle: float, spread: float, tops: Floats, spare: Any) -> bool:
     """Sort `keys`, highest first, into `tops`. Tell whether their buckets were crowded."""
-    n, bucket, starts, fullest, total = len(keys), spare[0], spare[1, : 2 * len(keys)], 0, 0
+    n, bucket, starts, fullest, total = len(keys), spare[0], spare[1, : len(keys)], 0, 0
     for k in range(n):
         below = middle - keys[k]
         bucket[k] = np.int32((1 + below / (abs(below) + spread)) * (0.4999 * len(starts)))
@@ -120,20 +121,27 @@ def _improve(
 
 
 @strict
-def _bound(weights: Ints, ranks: Any, triangle: Ints, bounds: Ints, joins: Any) -> int:
-    """Bound the weight that each level can hold. Return the greatest bound."""
+def _bound(
+    weights: Ints, ranks: Any, triangle: Ints, least: int, bounds: Ints, joins: Any
+) -> tuple[int, int, int]:
+    """Bound each level's weight. Return the most, and the first and last level to reach `least`."""
     n, total, most = len(weights), triangle[_BASE], triangle[_BASE]
     a, b, c = ranks[triangle[0], RANK], ranks[triangle[1], RANK], ranks[triangle[2], RANK]
     for k in range(n):
-        joins[k] = min(a[k], b[k], c[k]) if weights[k] > 0 else max(a[k], b[k], c[k])
+        first, last = min(a[k], b[k], c[k]), max(a[k], b[k], c[k])
+        joins[k] = first if weights[k] > 0 else last
     for j in range(n + 1):
         bounds[j] = 0
     for k in range(n):
         bounds[np.uint32(joins[k] + 1)] += weights[k]
     for j in range(n + 1):
         total += bounds[j]
-        bounds[j], most = total, max(most, total)
-    return most
+        bounds[j] = total
+    low, high = n, 0
+    for j in range(n + 1):  # apart from the running sum, this takes many levels at a time
+        most, is_open = max(most, bounds[j]), bounds[j] >= least
+        low, high = min(low, j if is_open else n), max(high, j if is_open else 0)
+    return most, low, high
 
 
 @strict
@@ -313,15 +321,10 @@ def advance(
         n, new, f = triangle[_COUNT], triangle[_FREE], triangle[_FRAME]
         frame, names = frames[f], frames[f, NAME, :n]
         work -= _STEP_COST + _POINT_COST * n
-        most, least = _bound(frame[WEIGHT, :n], ranks, triangle, bounds, spare[0]), best + lead
+        least = best + lead
+        most, low, high = _bound(frame[WEIGHT, :n], ranks, triangle, least, bounds, spare[0])
         if most < least:
             continue
-        low: Any = np.int64(0)  # a plain 0 would compile each helper twice
-        high = n
-        while bounds[low] < least:
-            low += 1
-        while bounds[high] < least:
-            high -= 1
         size, a, b, c = _longest(ranks, triangle, low, high)
         doubts = size / (high - low + 1 + 2 * _MARGIN)  # at one level
         if lead > 1 and most - best < _HASTE * doubts:
@@ -371,6 +374,8 @@ def advance(
             middle = heights[corner, SORTED, n // 2]
             spread = 1.5 * (heights[corner, SORTED, n // 4] - middle)
             work -= _rank(weights, heights[corner], ranks[corner], keys, middle, spread, spare)
+            if most - best < _HOPE * doubts:
+                continue
             total, level = _improve(
                 weights, heights[corner], ranks[corner, ORDER], best - base, keys
             )

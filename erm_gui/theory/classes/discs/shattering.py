@@ -43,24 +43,23 @@ def realise(
     if not plus:
         return Disc((0, 0), 0)
     frame = frame or IntegerPoints(X)
-    if proof := hulls.coinciding(X, frame.points, plus, minus):
-        return proof
     signed = _lift(frame, frame.radius) * np.append(y, -1).astype(object)[:, None]
-    vectors = signed.tolist()
-    w, held = (near is not None and _confirmed(signed, near)) or lifted.separate(vectors)
+    w, held = (near is not None and _confirmed(signed, near)) or lifted.separate(signed.tolist())
     if w is not None:
         one = frame.radius
         conic = [one * one * w[0], one * w[1], one * w[2], w[3], 0, w[3]]
         return Disc.where_positive(
             frame.in_plane(quadratic(_eased(conic, frame, plus, minus)), 1), X
         )
+    if proof := hulls.coinciding(X, frame.points, plus, minus):
+        return proof
     if proof := hulls.on_segment(X, frame.points, plus, minus, 1):
         return proof
 
     if len(X) not in held:  # then the point at infinity may stand in for some of the others
         for spare in tuple(held):
             rest = [i for i in held if i != spare]
-            if lifted.separate([vectors[i] for i in (*rest, -1)])[0] is None:
+            if lifted.separate(signed[[*rest, -1]].tolist())[0] is None:
                 held = rest
     inside, outside = [i for i in plus if i in held], [i for i in minus if i in held]
     if proof := hulls.covered(X, frame.points, inside, outside, 1):
@@ -74,8 +73,8 @@ def realise(
 def _confirmed(vectors: Wholes, near: Ints) -> tuple[list[int], list[int]] | None:
     """Guess the support from the leading bits of the vectors `near`, and return it if right."""
     some = np.append(near, len(vectors) - 1)
-    spare = max(int(vectors[-1, -1]).bit_length() - _GUESS_BITS, 0)
-    some = some[lifted.separate((vectors[some] >> spare).tolist())[1]]
+    if spare := max(int(vectors[-1, -1]).bit_length() - _GUESS_BITS, 0):
+        some = some[lifted.separate((vectors[some] >> spare).tolist())[1]]
     w, support = lifted.separate(vectors[some].tolist())
     if w is None:
         return None
