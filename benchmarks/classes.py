@@ -43,6 +43,16 @@ def counting():
         print(f"| {name} | {count:,} | {ours:.1f} | {theirs:,.0f} | {theirs / ours:,.0f}× | 100× |")
 
 
+def most_points():
+    print("\n| Counting on 16 points with 17 digits | ms |\n|---|---|")
+    powers = " + ".join(f"a{k}*x^{k}" for k in range(11))
+    texts = {f"`polynomials({degree})`": f"polynomials({degree})" for degree in (2, 3, 4, 6)}
+    for name, text in (texts | {"Above a curve of degree 10": f"y > {powers}"}).items():
+        samples = np.random.default_rng(0).normal(size=(5, 16, 2))
+        times = [_timed(parse_class(text).count, X)[1] for X in samples]
+        print(f"| {name} | {statistics.median(times):.1f} |")
+
+
 def large_samples():
     print("\n| 100,000 points, ms | `fit` | `deviation` to 1% |\n|---|---|---|")
     X, y = _P.sample(100_000, np.random.default_rng(0))
@@ -73,5 +83,6 @@ def searching():
 
 if __name__ == "__main__":
     counting()
+    most_points()
     large_samples()
     searching()

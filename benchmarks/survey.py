@@ -1,21 +1,31 @@
-"""The wait for every view, class, bundled scene, export format and command, longest first."""
+"""The wait for each view, class, bundled scene, command and notebook call, longest first."""
 
+import shlex
 import subprocess
 import sys
 import tempfile
 import time
+import warnings
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 
+import erm_gui
 from erm_gui.course import bundled
 from erm_gui.qt.export import Options, pictures
 from erm_gui.qt.platform import start_without_display
 from erm_gui.scene.controls import Slider, with_parameters
 from erm_gui.scene.points import PointSet
 from erm_gui.tabs import TITLES, opening, results, tab_named, view_of
+from erm_gui.theory import bounds, parse_class
 
 PATIENCE = 20  # seconds, after which a computation is left unfinished
+_LONG = {
+    "16 terms of degree 10": "+".join(f"a{k}(x+{k}y+1)^10" for k in range(16)) + " > x",
+    "8 parts": " or ".join(["polynomials(3)", "discs", "polygons(7)", "not squares"] * 2),
+}
 
 
 def _variants(state):
@@ -69,12 +79,33 @@ def _wait_for(state):
     return first, time.perf_counter() - started
 
 
-def _commands(folder):
+def _sample(n):
     rng = np.random.default_rng(5)
-    for name, n in (("small", 8), ("200", 200), ("100k", 100_000)):
-        y = rng.choice([-1, 1], n)
-        table = np.column_stack([rng.normal(size=(n, 2)) + y[:, None] / 2, y])
-        np.savetxt(folder / f"{name}.csv", table, "%.6g", ",", header="x,y,label", comments="")
+    y = rng.choice([-1, 1], n)
+    return np.column_stack([rng.normal(size=(n, 2)) + y[:, None] / 2, y])
+
+
+def _calls():
+    """Yield the name and the work of each call from a notebook."""
+
+    def shown(tab, rows):
+        with warnings.catch_warnings(action="ignore"):
+            erm_gui.show(tab, points=rows)._repr_png_()
+
+    for tab, n in product(("erm", "rademacher", "bounds"), (100, 100_000)):
+        yield f"`show('{tab}', points=…)`, {n:,} rows", partial(shown, tab, _sample(n))
+    X, y = _sample(16)[:, :2], _sample(16)[:, 2]
+    for name, text in _LONG.items():
+        yield f"`parse_class`, {name}", partial(parse_class, text)
+        yield f"`fit`, {name}, 16 points", lambda text=text: parse_class(text).fit(X, y)
+    n = np.arange(1, 10**6)
+    yield "`vc_sauer` on a million n", partial(bounds.vc_sauer, n, 3, 0.05)
+    yield "`vc_growth` on a million n", partial(bounds.vc_growth, n, 4 * n * n, 0.05)
+
+
+def _commands(folder):
+    for name, n in (("small", 8), ("16", 16), ("200", 200), ("100k", 100_000)):
+        np.savetxt(folder / f"{name}.csv", _sample(n), "%.6g", ",", header="x,y,label", comments="")
     yield from (
         "--help",
         "list",
@@ -82,8 +113,17 @@ def _commands(folder):
         "shatter 200.csv",
         "fit small.csv",
         "fit 100k.csv",
+        'fit 100k.csv --class "interval-unions(20)"',
+        'fit 16.csv --class "y > a*x^3 + b*x^2 + c*x + d"',
+        'shatter 16.csv --class "polynomials(3) or discs"',
+        'vc "polygons(7)"',
+        'vc "conics and conics"',
+        "handout lesson-5-vc-dimension -o handout.json",
+        "grade lesson-5-vc-dimension handout.json -o marks.csv",
+        "export 100k.csv -o a.png",
+        "export lecture -o a.pptx",
     )
-    for ending in ("png", "svg", "pdf", "gif", "csv", "json"):
+    for ending in ("png", "svg", "pdf", "pptx", "gif", "csv", "json"):
         yield f"export overfitting -o a.{ending}"
     yield "export bounds -o a.png --size 3840x2160"
     yield "export bounds -o a.pdf --steps"
@@ -97,11 +137,18 @@ def main(shown=25):
         _wait_for(opening(tab).replace(seed=99))  # loads the kernels
     rows = [(name, *_wait_for(state.replace(seed=77))) for name, state in _scenes()]
     with tempfile.TemporaryDirectory() as folder:
-        for command in _commands(Path(folder)):
+        run = partial(subprocess.run, cwd=folder, check=True, capture_output=True)
+        commands = [
+            (
+                f"`erm-gui {line}`",
+                partial(run, [sys.executable, "-m", "erm_gui", *shlex.split(line)]),
+            )
+            for line in _commands(Path(folder))
+        ]
+        for name, work in (*commands, *_calls()):
             started = time.perf_counter()
-            line = [sys.executable, "-m", "erm_gui", *command.split()]
-            subprocess.run(line, cwd=folder, check=True, capture_output=True)
-            rows.append((f"`erm-gui {command}`", *[time.perf_counter() - started] * 2))
+            work()
+            rows.append((name, *[time.perf_counter() - started] * 2))
     rows.sort(key=lambda row: -row[1])
     print("\n| Task | First picture, s | Finished, s |\n|---|---|---|")
     for name, first, last in rows[:shown]:

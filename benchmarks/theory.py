@@ -151,6 +151,11 @@ def _discs_and_rectangles():
         ]
         print(f"| {name} | {' | '.join(f'{ms:,.0f}' for ms in times)} |", flush=True)
 
+    k = np.arange(CLASSES["rectangles"].limits["fit"])
+    vee = np.column_stack([k, np.abs(k - len(k) / 2 + 0.3)]), (-1) ** k
+    seconds = _timed(CLASSES["rectangles"].fit, [vee])[1] / 1000
+    print(f"\nRectangles on {len(k):,} points whose labels alternate along a V: {seconds:.0f} s.")
+
 
 def _scaling():
     sizes = 100, 1000, 10_000, 100_000

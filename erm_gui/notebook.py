@@ -40,11 +40,18 @@ class Picture:
 
     @property
     def table(self) -> Mapping[str, Any]:
-        """The figure's numbers, as named columns, which `pandas.DataFrame` takes."""
+        """The figure's numbers, as named columns, which `pandas.DataFrame` takes.
+
+        >>> sum(show("shattering", hypothesis="intervals", points=[1, 2, 3]).table["possible"][1:])
+        7
+        """
         return self._figure.table
 
     def save(self, path: str | PathLike[str], size: str = "16:9") -> None:
-        """Write any file that `erm-gui export` can, by its ending."""
+        """Write any file that `erm-gui export` can, by its ending.
+
+        >>> show("shattering").save("figure.svg", size="4:3")
+        """
         start_without_display()
         for _ in export(self._deck, Path(path), Options.sized(size, self._look), self._known):
             pass

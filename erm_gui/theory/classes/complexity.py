@@ -16,7 +16,7 @@ MOST_ENUMERATED = 12
 
 def maxima(F: HypothesisClass, X: ArrayLike, signs: Signs, absolute: bool = False) -> Floats:
     """Return sup mean(σ f) for each row σ of `signs`, or sup |mean(σ f)| if `absolute`."""
-    if not absolute:
+    if F.linear or not absolute:  # each half-plane's opposite is one too
         return F.correlations(X, signs)
     return F.correlations(X, np.vstack([signs, -signs])).reshape(2, -1).max(axis=0)
 

@@ -224,7 +224,8 @@ class HypothesisClass:
         places, weights = P.surplus(X, y)
         self._within("fit", places)
         gaps = []
-        for sign in (side,) if side else (1, -1):
+        # The other side of a line has the opposite gap, so one fit settles both.
+        for sign in (side or 1,) if side or self.linear else (1, -1):
             f = self._maximise(places, sign * weights)
             gap = sign * (P.risk(f) - f.errors(X, y) / len(X))
             gaps.append(Deviation(gap, gap, f))

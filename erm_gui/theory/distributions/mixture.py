@@ -63,7 +63,13 @@ class GaussianMixture:
             array.flags.writeable = False
 
     def sample(self, n: int, rng: np.random.Generator) -> tuple[Floats, Signs]:
-        """Draw n labelled points. From equal generators, a longer sample extends a shorter one."""
+        """Draw n labelled points. From equal generators, a longer sample extends a shorter one.
+
+        >>> P = GaussianMixture([(-1, 0), (1, 0)], [1, 1], [1, 1], [1, -1])
+        >>> X, y = P.sample(5, np.random.default_rng(0))
+        >>> X.shape, y.shape
+        ((5, 2), (5,))
+        """
         if not isinstance(n, Integral) or n < 0:
             raise Refusal(f"n must be a whole number, at least 0, not {n!r}")
         if not isinstance(rng, np.random.Generator | np.random.RandomState):
@@ -75,7 +81,13 @@ class GaussianMixture:
         return self.means[k] + offsets, self.labels[k].astype(np.int64)
 
     def risk(self, f: Classifier) -> float:
-        """Return R(f) = Pr(f(X) ≠ Y), in closed form or by quadrature."""
+        """Return R(f) = Pr(f(X) ≠ Y), in closed form or by quadrature.
+
+        >>> from erm_gui.theory import parse_class
+        >>> P = GaussianMixture([(-1, 0), (1, 0)], [1, 1], [1, 1], [1, -1])
+        >>> round(P.risk(parse_class("thresholds").fit([0, 2], [1, -1])), 3)
+        0.261
+        """
         if not isinstance(f, Classifier):
             raise Refusal(f"only a Classifier has a risk, not a {type(f).__name__}")
         return f.risk_under(self)
@@ -86,7 +98,12 @@ class GaussianMixture:
         return Density(self.means, self.sigmas, self.weights).merged()
 
     def eta(self, X: ArrayLike) -> Floats:
-        """Return η(x) = Pr(Y = +1 | X = x) at each row of `X`, however far out."""
+        """Return η(x) = Pr(Y = +1 | X = x) at each row of `X`, however far out.
+
+        >>> P = GaussianMixture([(-1, 0), (1, 0)], [1, 1], [1, 1], [1, -1])
+        >>> P.eta([(0, 0), (1, 0)]).round(3).tolist()
+        [0.5, 0.119]
+        """
         points = as_points(X)
         used = self.weights > 0
         first, index = Density(self.means, self.sigmas, self.weights).only(used).distinct_terms()
@@ -99,12 +116,21 @@ class GaussianMixture:
 
     @cached_property
     def bayes(self) -> BayesRule:
-        """The rule of least risk: +1 where η ≥ ½, so +1 on ties such as pure noise."""
+        """The rule of least risk: +1 where η ≥ ½, so +1 on ties such as pure noise.
+
+        >>> P = GaussianMixture([(-1, 0), (1, 0)], [1, 1], [1, 1], [1, -1])
+        >>> P.bayes.predict([(-2, 0), (2, 0)]).tolist()
+        [1, -1]
+        """
         return BayesRule(self)
 
     @cached_property
     def bayes_risk(self) -> float:
-        """R* = E min(η, 1 − η), by quadrature, to within 10⁻⁵."""
+        """R* = E min(η, 1 − η), by quadrature, to within 10⁻⁵.
+
+        >>> round(GaussianMixture([(0, 0), (0, 0)], [1, 1], [3, 1], [1, -1]).bayes_risk, 4)
+        0.25
+        """
         return min(self.risk(self.bayes), 0.5)
 
     def with_noise(self, p: float) -> "GaussianMixture":
@@ -112,6 +138,9 @@ class GaussianMixture:
 
         From equal generators it draws the same inputs, and a larger p only flips more labels:
         each component's slot of [0, 1) is split between it and a copy with the other label.
+
+        >>> round(GaussianMixture([(0, 0)], [1], [1], [1]).with_noise(0.1).bayes_risk, 4)
+        0.1
         """
         if not (isinstance(p, Real) and 0 <= p <= 0.5):
             raise Refusal(f"label noise must be a probability from 0 to 0.5, not {p!r}")

@@ -13,8 +13,8 @@ from erm_gui.theory.classifier import Classifier
 class Population:
     """The uniform distribution on labelled rows, sampled with replacement.
 
-    >>> Population([1, 1, 2, 3], [1, -1, 1, 1]).bayes_risk
-    0.25
+    >>> Population([(0, 1), (2, 3)], [1, -1]).X.shape
+    (2, 2)
     """
 
     def __init__(self, X: ArrayLike, y: ArrayLike) -> None:
@@ -23,12 +23,21 @@ class Population:
             raise Refusal("a population needs at least one point")
 
     def sample(self, n: int, rng: np.random.Generator) -> tuple[Floats, Signs]:
-        """Draw n rows. From equal generators, a longer sample extends a shorter one."""
+        """Draw n rows. From equal generators, a longer sample extends a shorter one.
+
+        >>> Population([7], [-1]).sample(2, np.random.default_rng(0))[1].tolist()
+        [-1, -1]
+        """
         rows = (rng.random(n) * len(self.X)).astype(np.intp)
         return self.X[rows], self.y[rows].astype(np.int64)
 
     def risk(self, f: Classifier) -> float:
-        """Return the share of rows that `f` labels wrongly."""
+        """Return the share of rows that `f` labels wrongly.
+
+        >>> from erm_gui.theory import parse_class
+        >>> Population([1, 2, 3, 4], [-1, 1, 1, 1]).risk(parse_class("rays").fit([2, 3], [-1, 1]))
+        0.25
+        """
         return f.errors(self.X, self.y) / len(self.X)
 
     @cached_property
@@ -37,7 +46,11 @@ class Population:
 
     @property
     def bayes_risk(self) -> float:
-        """The share of rows outvoted by other rows at the same place."""
+        """The share of rows outvoted by other rows at the same place.
+
+        >>> Population([1, 1, 2, 3], [1, -1, 1, 1]).bayes_risk
+        0.25
+        """
         return float(1 - np.abs(self._merged[1]).sum() / len(self.X)) / 2
 
     def surplus(self, X: Floats, y: Signs) -> tuple[Floats, Ints]:

@@ -7,7 +7,12 @@ from erm_gui.theory.arrays import Floats
 
 @dataclass(frozen=True, eq=False)
 class Obstruction:
-    """Points that cannot take their labels, although any fewer points can."""
+    """Points that cannot take their labels, although any fewer points can.
+
+    >>> from erm_gui.theory import parse_class
+    >>> parse_class("rays").realise([1, 2, 3], [-1, 1, -1]).indices
+    (1, 2)
+    """
 
     indices: tuple[int, ...]
     reason: str  # a clause in which {0}, {1}, … stand for the points in `indices`
