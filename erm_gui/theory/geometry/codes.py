@@ -1,5 +1,8 @@
 """Sets of labelings of a few points. A labeling's code has bit i set where point i is +1."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -33,11 +36,18 @@ def opposite(codes: Ints, n: int) -> Ints:
     return ((1 << n) - 1 - codes)[::-1]
 
 
-def _summed(table: Ints, sign: int = 1) -> Ints:
-    """Add to each entry those of its subsets, in place. `sign` −1 undoes that."""
+def _halves(table: NDArray[Any]) -> Iterator[NDArray[Any]]:
+    """Yield views of the entries without a point, and of the same with it, for each point."""
     for bit in range(len(table).bit_length() - 1):
         halves = table.reshape(-1, 2, 1 << bit)
-        halves[:, 1] += sign * halves[:, 0]
+        # NumPy is slow on very short rows, so those go by columns.
+        yield from halves.T if bit < 3 else [halves.swapaxes(0, 1)]
+
+
+def _summed(table: Ints, join: np.ufunc = np.add) -> Ints:
+    """Add to each entry those of its subsets, in place. `np.subtract` undoes that."""
+    for without, with_it in _halves(table):
+        join(with_it, without, out=with_it)
     return table
 
 
@@ -48,7 +58,7 @@ def within(codes: Ints, n: int) -> Ints:
 
 def unions(first: Ints, second: Ints, n: int) -> Ints:
     """Return each a | b once, without trying the pairs: a union is within a set when both are."""
-    return np.flatnonzero(_summed(within(first, n) * within(second, n), -1))
+    return np.flatnonzero(_summed(within(first, n) * within(second, n), np.subtract))
 
 
 def split_union(code: int, first: Ints, second: Ints, n: int) -> tuple[int, int]:
@@ -64,9 +74,9 @@ def distances(codes: Ints, n: int) -> NDArray[np.int8]:
     """Return, for each of the 2ⁿ codes, the fewest labels in which it differs from one of these."""
     table = np.full(1 << n, n, np.int8)
     table[codes] = 0
-    for bit in range(n):
-        halves = table.reshape(-1, 2, 1 << bit)
-        np.minimum(halves, halves[:, ::-1] + 1, out=halves)
+    for without, with_it in _halves(table):
+        np.minimum(with_it, without + 1, out=with_it)
+        np.minimum(without, with_it + 1, out=without)
     return table
 
 

@@ -20,6 +20,7 @@ from erm_gui.theory.geometry.exact import rational
 Loss = Literal["hinge", "logistic", "squared"]
 
 MOST_POINTS = 100_000
+_MANY = 5000  # points; up to here one programme is quick
 _RIDGE = 1e-12  # gives the logistic loss a minimiser on separable data
 _NEGLIGIBLE = 1e-10  # a whitened weight this small is rounding error
 
@@ -107,18 +108,30 @@ def _hinge(signed: Floats) -> Floats:
         weights = scipy.linalg.lstsq(support, np.ones(len(support)))[0]
         if (signed @ weights).min() >= 1 - 1e-9:
             return weights
-    # The dual programme has d constraints instead of n, and its multipliers are the weights.
-    dual = scipy.optimize.linprog(
-        -np.ones(n),
+    if n > _MANY:  # a fit to some of the points settles those that are far from margin 1
+        slack = signed @ _hinge(signed[::7]) - 1
+        near = np.abs(slack) <= np.quantile(np.abs(slack), 0.1)
+        dual = _dual(signed[near], signed[~near & (slack < 0)].sum(axis=0))
+        if dual.success and ((signed @ dual.eqlin.marginals + 1) * slack <= 0)[~near].all():
+            return -dual.eqlin.marginals
+    if not (dual := _dual(signed, np.zeros(d))).success:  # it is always feasible and bounded
+        raise RuntimeError(f"the hinge fit failed on these points: {dual.message}")
+    return -dual.eqlin.marginals
+
+
+def _dual(signed: Floats, settled: Floats) -> "scipy.optimize.OptimizeResult":
+    """Solve the hinge's dual programme, whose few multipliers are the weights, negated.
+
+    `settled` is the sum of any other rows whose margins are taken to be below 1.
+    """
+    return scipy.optimize.linprog(
+        -np.ones(len(signed)),
         A_eq=signed.T,
-        b_eq=np.zeros(d),
+        b_eq=-settled,
         bounds=(0, 1),
         method="highs-ipm",
         options={"presolve": False},
     )
-    if not dual.success:  # the programme is always feasible and bounded
-        raise RuntimeError(f"the hinge fit failed on these points: {dual.message}")
-    return -dual.eqlin.marginals
 
 
 def _logistic(signed: Floats) -> Floats:

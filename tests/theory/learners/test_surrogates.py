@@ -4,6 +4,7 @@ import scipy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from erm_gui.theory.learners import surrogates
 from erm_gui.theory.learners.surrogates import LOSSES, MOST_POINTS, minimise_loss, surrogate_fit
 
 every_loss = pytest.mark.parametrize("loss", LOSSES)
@@ -88,3 +89,13 @@ def test_bad_input_is_refused():
     for n in (0, MOST_POINTS + 1):
         with pytest.raises(ValueError, match="needs 1 to"):
             surrogate_fit(np.zeros((n, 2)), np.ones(n), "hinge")
+
+
+@pytest.mark.parametrize("shift", [0, 0.2, 0.7, 1.8])
+@pytest.mark.parametrize("decimals", [0, 9])
+def test_the_hinge_is_least_when_a_part_of_the_points_settles_most(shift, decimals, monkeypatch):
+    monkeypatch.setattr(surrogates, "_MANY", 200)
+    rng = np.random.default_rng(1)
+    y = rng.choice([-1, 1], 1500)
+    X = (rng.normal(size=(1500, 2)) + shift * y[:, None]).round(decimals)
+    assert minimise_loss(X, y, "hinge").mean_loss == pytest.approx(least_loss(X, y, "hinge"))
