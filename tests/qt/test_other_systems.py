@@ -125,6 +125,18 @@ def test_a_name_that_windows_cannot_hold_is_refused(tmp_path, name):
     assert not list(tmp_path.iterdir())
 
 
+@on_windows
+def test_an_exception_that_windows_handles_is_not_called_fatal():
+    script = """
+import contextlib, ctypes
+from erm_gui.cli import main
+main(["list"])
+with contextlib.suppress(OSError):
+    ctypes.windll.kernel32.RaiseException(0x8001010D, 0, 0, None)  # as a file dialog does"""
+    done = run("-c", script)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 _COPY_AND_QUIT = """
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication

@@ -1,7 +1,7 @@
 """Paints a row of the deck's list: the scene's number, its thumbnail and its title."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QImage, QPainter
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import (
     QListWidget,
     QStyle,
@@ -65,6 +65,6 @@ class DeckRows(QStyledItemDelegate):
         painter.drawText(number, Qt.AlignmentFlag.AlignRight, str(index.row() + 1))
         painter.setFont(font)
         place, elided = _title_in(row), Qt.TextElideMode.ElideRight
-        title = QFontMetrics(font).elidedText(index.data(), elided, place.width())
+        title = painter.fontMetrics().elidedText(index.data(), elided, place.width())
         painter.drawText(place, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, title)
         painter.restore()
