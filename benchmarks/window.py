@@ -95,7 +95,8 @@ def _drag_ms(window):
         move(step)
         while not window.session.live.current:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        QApplication.processEvents()
+        QApplication.processEvents()  # lays the figure out
+        QApplication.processEvents()  # paints it, and puts it on the screen
 
     ours = _median_ms(frame, 50)
     QTest.mouseRelease(window.canvas.viewport(), Qt.MouseButton.LeftButton)

@@ -33,7 +33,10 @@ class Canvas(SlideView):
         self.writable = True  # a click on a text rewrites it
         self.overlay: Sequence[Mark] = ()
         self._shown: tuple | None = None
-        self._veiled = self._painting = False
+        self._veiled = False
+        self._foreground: tuple = ()
+        self._soon = QTimer(self, singleShot=True, interval=0)  # several figures, one layout
+        self._soon.timeout.connect(self._catch_up)
         self._veil = QTimer(self, singleShot=True, interval=_VEIL_AFTER_MS)
         self._veil.timeout.connect(self._draw_veil)
         self.setAcceptDrops(False)  # the window takes them
@@ -44,7 +47,7 @@ class Canvas(SlideView):
 
     def set_look(self, look: Look) -> None:
         self.look = look
-        self.viewport().update()
+        self._soon.start()
 
     def _on_figure(self) -> None:
         figure = self.live.figure
@@ -55,25 +58,43 @@ class Canvas(SlideView):
         self._veil.stop()
         self._veiled = False
         self.setAccessibleDescription(plain(f"{figure.headline} {figure.explanation}"))
-        self.viewport().update()
+        self._soon.start()
 
     def _draw_veil(self) -> None:
         self._veiled = not self.live.current
-        self.viewport().update()
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._foreground != (shown := (self._veiled, self.invitation, self._takes_words)):
+            self._foreground = shown
+            self.viewport().update()
+        if self.isVisible():
+            self.placed_panels()
+
+    def _repaint(self, parts: Sequence[QRectF]) -> None:
+        for part in parts:
+            if part := part & self.sceneRect():
+                pixels = self.transform().mapRect(part).toAlignedRect()
+                self.viewport().update(pixels.adjusted(-1, -1, 1, 1))
 
     def placed_panels(self) -> list[PlacedPanel]:
         """Return the panels of the current figure, laying it out if need be."""
         if self._shown != (wanted := (self.live.figure, self.look, self.size())):
+            is_resized = not self._shown or self._shown[2] != self.size()  # so Qt repaints all
             self._shown, self.overlay = wanted, ()
-            self.show_figure(self.live.figure, self.width(), self.height(), self.look)
+            changed = self.show_figure(self.live.figure, self.width(), self.height(), self.look)
+            self._repaint([] if is_resized else changed)
             if self.live.drawn:
                 self.finished.emit()
         return self.panels
 
+    @property
+    def _takes_words(self) -> bool:
+        return self.writable and not self.live.refused
+
     def slots(self) -> list[Slot]:
         """Return the places of the texts that a click rewrites."""
-        is_open = self.writable and not self.live.refused
-        return [text for text in self.words.texts if is_open and isinstance(text, Slot)]
+        return [t for t in self.words.texts if isinstance(t, Slot)] if self._takes_words else []
 
     def to_slide(self, at: QPointF) -> QPointF:
         return at / self.item_style.scale
@@ -81,16 +102,10 @@ class Canvas(SlideView):
     def set_overlay(self, placed: PlacedPanel | None, marks: Sequence[Mark]) -> None:
         if marks or self.overlay:
             self.overlay = marks
-            self.show_overlay(placed.index if placed else None, marks)
-            if not self._painting:
-                self.viewport().update()
+            self._repaint(self.show_overlay(placed.index if placed else None, marks))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._painting = True
-        try:
-            self.placed_panels()
-        finally:
-            self._painting = False
+        self.placed_panels()
         super().paintEvent(event)
 
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:

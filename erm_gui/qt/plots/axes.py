@@ -12,7 +12,7 @@ from erm_gui.figure import Axis
 from erm_gui.figure.text import power_of_ten
 from erm_gui.qt.plots.markers import EVERYWHERE
 from erm_gui.qt.plots.placed import Units
-from erm_gui.qt.plots.words import PlacedText
+from erm_gui.qt.plots.words import PlacedText, paint_texts
 from erm_gui.qt.theme import Theme, pen
 from erm_gui.qt.typeset.text import Block, fitted
 
@@ -137,5 +137,4 @@ class SlideAxis(pg.AxisItem):
             if start != end:  # Qt writes a line of no length as broken PDF
                 painter.setPen(stroke)
                 painter.drawLine(start, end)
-        for placed in self.placed_texts():
-            placed.paint(painter, self._theme)
+        paint_texts(painter, self.placed_texts(), self._theme)

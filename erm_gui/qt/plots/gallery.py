@@ -11,9 +11,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from erm_gui.figure import Curve, Gallery, Panel, Points, Region
-from erm_gui.qt.plots.markers import EVERYWHERE, Markers, Style
+from erm_gui.qt.plots.markers import Markers, Style
 from erm_gui.qt.plots.placed import PlacedPanel, Scale, Units, plane_rect
-from erm_gui.qt.plots.shapes import paint_border, paint_shape, path_of
+from erm_gui.qt.plots.shapes import paint_border, paint_shape
+from erm_gui.qt.plots.traced import Traced
 from erm_gui.qt.theme import pen
 
 _TALLEST = 1.8  # a cell's height, over its width
@@ -53,12 +54,13 @@ class GalleryItem(pg.GraphicsObject):
         super().__init__()
         self.cells: list[PlacedPanel] = []
         self._markers: list[LooseMarkers] = []
+        self.extent = QRectF()
 
     def show_gallery(self, gallery: Gallery, room: QRectF, style: Style) -> None:
         gap = 7 if gallery.columns <= 4 else 4
         width, height = (room.width() + gap) / gallery.columns, (room.height() + gap) / gallery.rows
         height = min(height, _TALLEST * width)
-        self.cells, self._theme = [], style.theme
+        self.cells, self._theme, self.extent = [], style.theme, room.adjusted(-9, -9, 9, 9)
         for index, cell in enumerate(gallery.cells):
             row, column = divmod(index, gallery.columns)
             left, top = room.left() + column * width, room.top() + row * height
@@ -87,17 +89,17 @@ class GalleryItem(pg.GraphicsObject):
         return merged
 
     def boundingRect(self) -> QRectF:
-        return EVERYWHERE
+        return self.extent
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         for cell in self.cells:
             painter.setClipRect(cell.rect)
             for mark in cell.panel.marks:
                 if isinstance(mark, Region):
-                    paint_shape(painter, mark, cell, self._theme)
+                    paint_shape(painter, Traced(mark, cell), self._theme)
                 elif isinstance(mark, Curve):
                     stroke = pen(self._theme.colour(mark.role), mark.width, mark.dash)
-                    painter.strokePath(path_of(cell.polylines(mark)), stroke)
+                    painter.strokePath(Traced(mark, cell).path, stroke)
         painter.setClipping(False)
         for cell in self.cells:
             paint_border(painter, cell, self._theme)

@@ -12,9 +12,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from erm_gui.figure import Bars, Curve, Discs, Mark, Points, Region, Rule
-from erm_gui.qt.plots.markers import EVERYWHERE, Kept, Markers, Style
+from erm_gui.qt.plots.markers import Markers, Style, Unfollowed
 from erm_gui.qt.plots.placed import PlacedPanel
-from erm_gui.qt.plots.shapes import paint_shape
+from erm_gui.qt.plots.shapes import fills_dashes, paint_shape
+from erm_gui.qt.plots.traced import Traced, differences, retraced
 from erm_gui.qt.theme import NO_PEN, pen
 from erm_gui.theory.arrays import Floats
 
@@ -24,14 +25,15 @@ def _in_view(placed: PlacedPanel, at: Any) -> tuple[Floats, Floats]:
     return placed.x.units.to_view(x), placed.y.units.to_view(y)
 
 
-class _Clipped(Kept):
+class _Clipped(Unfollowed):
     """What the items share. They clip themselves, so that some may overhang a chart's edge."""
 
-    clip = QRectF()
+    traced: Traced | None = None
+    clip, extent = QRectF(), QRectF()
     sceneTransform: Any
 
     def boundingRect(self) -> QRectF:
-        return EVERYWHERE
+        return self.extent
 
     def use_slide_pixels(self, painter: QPainter) -> None:
         painter.setWorldTransform(pg.invertQTransform(self.sceneTransform()), combine=True)
@@ -44,23 +46,23 @@ class _Clipped(Kept):
 
 
 class CurveItem(_Clipped, pg.PlotCurveItem):
-    def show_mark(self, mark: Curve | Rule, placed: PlacedPanel, style: Style) -> None:
-        x, y = _in_view(placed, placed.values(mark))
+    def show_mark(self, mark: Curve | Rule, traced: Traced, style: Style) -> None:
+        x, y = _in_view(traced.placed, traced.placed.values(mark))
         stroke = pen(style.theme.colour(mark.role, mark.opacity), mark.width, mark.dash)
-        if self.is_new(x.tobytes(), y.tobytes(), stroke):
-            self.setData(x, y, pen=stroke, antialias=True, skipFiniteCheck=True)
+        self.setData(x, y, pen=stroke, antialias=True, skipFiniteCheck=True)
 
     def getPath(self) -> QPainterPath:
         return self.sceneTransform().map(super().getPath())
 
     def paint(self, painter: QPainter, *rest: Any) -> None:
         self.use_slide_pixels(painter)
-        super().paint(painter, *rest)
+        if not (self.traced and fills_dashes(painter, self.traced, self.opts["pen"])):
+            super().paint(painter, *rest)
 
 
 class PointsItem(_Clipped, Markers):
-    def show_mark(self, mark: Points, placed: PlacedPanel, style: Style) -> None:
-        pixels = placed.to_slide(mark.at)
+    def show_mark(self, mark: Points, traced: Traced, style: Style) -> None:
+        pixels, placed = traced.centres, traced.placed
         near = placed.holds(pixels, mark.size if placed.panel.is_plane else 1)
         self.show_points(mark, _in_view(placed, mark.at), pixels, near, style)
 
@@ -73,11 +75,10 @@ class BarsItem(_Clipped, pg.BarGraphItem):
     def __init__(self) -> None:
         super().__init__(x0=[], x1=[], y0=[], y1=[], pen=NO_PEN)
 
-    def show_mark(self, mark: Bars, placed: PlacedPanel, style: Style) -> None:
-        sides, fill = mark.sides, style.theme.wash(mark.role, mark.opacity)
+    def show_mark(self, mark: Bars, traced: Traced, style: Style) -> None:
+        sides, placed, fill = mark.sides, traced.placed, style.theme.wash(mark.role, mark.opacity)
         x, y = placed.x.units.to_view(sides[:2]), placed.y.units.to_view(sides[2:])
-        if self.is_new(x.tobytes(), y.tobytes(), fill):
-            self.setOpts(x0=x[0], x1=x[1], y0=y[0], y1=y[1], brush=fill)
+        self.setOpts(x0=x[0], x1=x[1], y0=y[0], y1=y[1], brush=fill)
 
     def paint(self, painter: QPainter, *rest: Any) -> None:
         self.clip_only(painter)
@@ -87,8 +88,8 @@ class BarsItem(_Clipped, pg.BarGraphItem):
 class ShapeItem(_Clipped, pg.GraphicsObject):
     """Regions and discs, which pyqtgraph has no item for."""
 
-    def show_mark(self, mark: Region | Discs, placed: PlacedPanel, style: Style) -> None:
-        self._shape = mark, placed, style.theme
+    def show_mark(self, mark: Region | Discs, traced: Traced, style: Style) -> None:
+        self._shape = traced, style.theme
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         self.use_slide_pixels(painter)
@@ -106,9 +107,9 @@ _ITEMS: dict[type[Mark], type] = {
 
 
 def _with_edges(marks: Sequence[Mark]) -> list[Mark]:
-    """Return the marks that have items, with the edge of any bars as a mark of its own."""
+    """Return the marks, with the edge of any bars as a mark of its own."""
     found: list[Mark] = []
-    for mark in (mark for mark in marks if type(mark) in _ITEMS):
+    for mark in marks:
         found.append(mark)
         if isinstance(mark, Bars) and mark.edge:
             found.append(Region(mark.rings, mark.edge, mark.width, opacity=0))
@@ -121,23 +122,26 @@ class MarkItems:
     def __init__(self, view: pg.ViewBox, lowest: int) -> None:
         self._view, self._lowest = view, lowest
         self._kept: dict[type, list[Any]] = {kind: [] for kind in _ITEMS.values()}
+        self.shown: list[Traced] = []
 
-    def show_marks(self, marks: Sequence[Mark], placed: PlacedPanel, style: Style) -> None:
+    def show_marks(self, marks: Sequence[Mark], placed: PlacedPanel, style: Style) -> list[QRectF]:
+        """Return the parts of the slide that now look different."""
+        before, self.shown = self.shown, retraced(_with_edges(marks), placed, self.shown)
         unused = {kind: iter(list(items)) for kind, items in self._kept.items()}
-        for height, mark in enumerate(_with_edges(marks), self._lowest):
-            kind = _ITEMS[type(mark)]
-            item = next(unused[kind], None) or self._new(kind)
-            spill = 0.0
-            if not placed.panel.is_plane and isinstance(mark, Points | Curve):
-                spill = mark.size if isinstance(mark, Points) else mark.width / 2
-            item.clip = placed.rect.adjusted(-spill, -spill, spill, spill)
-            if (item.zValue(), item.isVisible()) != (height, True):
-                item.setZValue(height)
-                item.show()
-            item.show_mark(mark, placed, style)
+        for height, traced in enumerate(self.shown, self._lowest):
+            if kind := _ITEMS.get(type(traced.mark)):
+                item = next(unused[kind], None) or self._new(kind)
+                if item.traced is not traced:
+                    item.traced, item.clip = traced, traced.clip
+                    item.extent = item.mapRectFromScene(traced.box)
+                    item.setZValue(height)
+                    item.show()
+                    item.show_mark(traced.mark, traced, style)
         for items in unused.values():
             for item in items:
+                item.traced = None
                 item.hide()
+        return list(differences(before, self.shown))
 
     def _new(self, kind: type) -> Any:
         self._kept[kind].append(item := kind())

@@ -6,11 +6,12 @@ from functools import cached_property
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from erm_gui.figure import Bars, Curve, Discs, Label, Mark, Points, Region, Role, Rule
+from erm_gui.figure import Curve, Discs, Label, Mark, Points, Region, Role, Rule
 from erm_gui.figure.own_words import Note
 from erm_gui.figure.panels import WHOLE
 from erm_gui.qt.plots.notes import place_note
 from erm_gui.qt.plots.placed import PlacedPanel
+from erm_gui.qt.plots.traced import STEP, Traced
 from erm_gui.qt.plots.words import PlacedText
 from erm_gui.qt.typeset.text import Block, block, fitted
 from erm_gui.theory.arrays import Floats
@@ -19,7 +20,8 @@ SIZE = 20
 GUTTER_GAP = 12
 _SIDES = {"centre": (0, 0), "left": (-1, 0), "right": (1, 0), "above": (0, -1), "below": (0, 1)}
 _AROUND = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1)])
-_CELL = 6  # of the grid that records where the ink is
+_RIM = _AROUND / np.hypot(*_AROUND.T)[:, None]
+_CELL = STEP  # of the grid that records where the ink is
 
 
 def in_gutter(mark: Mark) -> bool:
@@ -32,28 +34,8 @@ def _with_end_value(mark: Curve | Rule) -> str:
     return mark.label
 
 
-def _strokes(mark: Mark, placed: PlacedPanel) -> list[Floats]:
-    if isinstance(mark, Curve | Rule) or (isinstance(mark, Region | Bars) and mark.edge):
-        return placed.polylines(mark)
-    return [placed.to_slide(mark.ends)] if isinstance(mark, Note) and mark.to else []
-
-
-def _along(lines: list[Floats], placed: PlacedPanel) -> Floats:
-    """Return points a few pixels apart on the visible parts of lines."""
-    if not lines:
-        return np.empty((0, 2))
-    start = np.concatenate([line[:-1] for line in lines])
-    step = np.concatenate([line[1:] for line in lines]) - start
-    counts = np.minimum(np.hypot(*step.T) / _CELL + 1, 400).astype(int)
-    segment = np.repeat(np.arange(len(start)), counts)
-    first = counts.cumsum() - counts
-    share = (np.arange(len(segment)) - first[segment]) / counts[segment]
-    points = np.concatenate([start[segment] + share[:, None] * step[segment], lines[-1][-1:]])
-    return points[placed.holds(points, 1)]
-
-
 class _Placer:
-    def __init__(self, placed: PlacedPanel, marks: Sequence[Mark], gutter: float) -> None:
+    def __init__(self, placed: PlacedPanel, marks: Sequence[Traced], gutter: float) -> None:
         self.placed, self.marks, self.gutter = placed, marks, gutter
         self.texts: list[PlacedText] = []
         self.origin = np.array([placed.rect.left(), placed.rect.top()])
@@ -61,17 +43,16 @@ class _Placer:
     @cached_property
     def ink(self) -> np.ndarray:
         """A summed-area table of the ink on the panel."""
-        placed = self.placed
-        inked = [mark for mark in self.marks if mark.role != "faint"]
-        spots = [_along([line for mark in inked for line in _strokes(mark, placed)], placed)]
-        for mark in self.marks:
-            if isinstance(mark, Points) and mark.role != "faint":
-                at = placed.to_slide(mark.at)[:5000, None]
+        placed, spots = self.placed, []
+        for traced in self.marks:
+            if isinstance(mark := traced.mark, Discs):
+                rims = traced.centres[:, None] + _RIM * traced.radii[:, None, :1]
+                spots.append(rims.reshape(-1, 2))
+            elif isinstance(mark, Points) and mark.role != "faint":
+                at = traced.centres[:5000, None]
                 spots.append((at + _AROUND * mark.size * 0.4).reshape(-1, 2))
-            elif isinstance(mark, Discs):
-                radii = np.reshape(mark.radii, (-1, 1, 1)) * abs(placed.x.slope)
-                rim = _AROUND / np.hypot(*_AROUND.T)[:, None]
-                spots.append((placed.to_slide(mark.centres)[:, None] + rim * radii).reshape(-1, 2))
+            elif mark.role != "faint":
+                spots.append(traced.along)
         points = np.concatenate([np.empty((0, 2)), *spots])
         column, row = ((points[placed.holds(points)] - self.origin) / _CELL).astype(int).T + 1
         grid = np.zeros(
@@ -122,9 +103,8 @@ class _Placer:
             left = min(max(left, rect.left() + 3), rect.right() + self.gutter - text.width - 3)
         self.texts.append(PlacedText(text, QRectF(left, top, text.width, text.height), mark.role))
 
-    def beside(self, mark: Curve | Rule | Region) -> None:
+    def beside(self, mark: Curve | Rule | Region, points: Floats) -> None:
         """Label a line somewhere along it, and far from other lines if it can be."""
-        points = _along(_strokes(mark, self.placed), self.placed)
         if not len(points):
             return
         text = fitted(mark.label, SIZE, self.placed.rect.width() - 8, 1e9)
@@ -138,22 +118,22 @@ class _Placer:
         role = (mark.edge or mark.role) if isinstance(mark, Region) else mark.role
         self.choose(text, role, centres, penalty)
 
-    def _end_of(self, mark: Curve | Rule) -> tuple[Floats, str] | None:
+    def _end_of(self, mark: Curve | Rule, traced: Traced) -> tuple[Floats, str] | None:
         """Return the last place at which a line is seen, and the label that is true there."""
-        if not (lines := self.placed.polylines(mark)):
+        if not (lines := traced.lines):
             return None
         end = lines[-1][-1:]
         if self.placed.holds(end, 1)[0]:
             return end[0], _with_end_value(mark)
-        if len(seen := _along(lines, self.placed)):
+        if len(seen := traced.along):
             return seen[-1], mark.label
         return (end[0], _with_end_value(mark)) if self.placed.panel.visible == WHOLE else None
 
-    def at_ends(self, marks: list[Curve | Rule]) -> None:
+    def at_ends(self, marks: dict[Curve | Rule, Traced]) -> None:
         """Label lines where they end, pushed apart just enough."""
         rect, ends = self.placed.rect, []
-        for mark in marks:
-            if end := self._end_of(mark):
+        for mark, traced in marks.items():
+            if end := self._end_of(mark, traced):
                 (x, y), label = end[0].tolist(), end[1]
                 x, y = min(x, rect.right()) + GUTTER_GAP, min(max(y, rect.top()), rect.bottom())
                 text = fitted(label, SIZE, rect.right() + self.gutter - x, 60)
@@ -180,21 +160,22 @@ def gutter_width(marks: Sequence[Mark]) -> float:
 
 
 def place_labels(
-    placed: PlacedPanel, marks: Sequence[Mark], gutter: float = 0.0
+    placed: PlacedPanel, shown: Sequence[Traced], under: Sequence[Traced] = (), gutter: float = 0.0
 ) -> list[PlacedText]:
-    """Place the texts of `marks`, clear of all the panel's ink and of the user's notes."""
+    """Place the texts of the marks, clear of their ink, that `under` them, and the user's notes."""
+    marks = {traced.mark: traced for traced in shown}
     notes: list[PlacedText] = [place_note(m, placed) for m in marks if isinstance(m, Note)]
     labels = [mark for mark in marks if isinstance(mark, Label)]
     lines = [mark for mark in marks if isinstance(mark, Curve | Rule | Region) and mark.label]
     if not labels and not lines:
         return notes
-    placer = _Placer(placed, list(dict.fromkeys([*placed.panel.marks, *marks])), gutter)
+    placer = _Placer(placed, [*under, *shown], gutter)
     placer.texts += notes
-    ending = [m for m in lines if gutter and isinstance(m, Curve | Rule) and in_gutter(m)]
+    ending = {m: marks[m] for m in lines if gutter and isinstance(m, Curve | Rule) and in_gutter(m)}
     placer.at_ends(ending)
     for label in sorted(labels, key=lambda mark: mark.side == "auto"):
         placer.label(label)
     for line in lines:
         if line not in ending:
-            placer.beside(line)
+            placer.beside(line, marks[line].along)
     return placer.texts[len(notes) :] + notes  # which lie on top

@@ -11,13 +11,13 @@ from PySide6.QtGui import QBrush, QPainterPath, QPen
 from erm_gui.figure import Points, Role
 from erm_gui.figure.crowds import painting_order
 from erm_gui.figure.marks import Shape
+from erm_gui.qt.plots.traced import FEW
 from erm_gui.qt.theme import NO_PEN, Theme, pen
 from erm_gui.theory.arrays import Floats
 
 _BY_LABEL: list[tuple[Shape, Role]] = [("disc", "plus"), ("diamond", "minus")]
 _ROOM = 1.4  # pyqtgraph's square for a marker, in sizes: a diamond or a ring needs more than 1
-_MANY = 64  # from here on markers overlap
-EVERYWHERE = QRectF(-1e9, -1e9, 2e9, 2e9)  # as an item's bounds; all are repainted anyway
+EVERYWHERE = QRectF(-1e9, -1e9, 2e9, 2e9)  # as an item's bounds
 
 
 class Style(NamedTuple):
@@ -59,21 +59,14 @@ def _marker(
     return _symbol(shape), halo, QBrush(colour)
 
 
-class Kept:
-    """An item that is given its data on every frame, and skips what it has already."""
-
-    _data_shown: tuple = ()
-
-    def is_new(self, *data: object) -> bool:
-        was, self._data_shown = self._data_shown, data
-        return was != data
-
+class Unfollowed:
     def informViewBoundsChanged(self) -> None:
         """No view follows its items' bounds."""
 
 
-class Markers(Kept, pg.ScatterPlotItem):
+class Markers(Unfollowed, pg.ScatterPlotItem):
     can_overlap = True
+    _looks: tuple = ()
 
     def pixelVectors(self) -> tuple[None, None]:
         """Spare pyqtgraph measuring markers to cull them: all that it is given are near."""
@@ -96,12 +89,13 @@ class Markers(Kept, pg.ScatterPlotItem):
         """Show those points of a mark that are `near`: `at` in the item's own coordinates."""
         minus = np.zeros(len(pixels), bool) if mark.labels is None else np.asarray(mark.labels) < 0
         shown = np.flatnonzero(near)
-        if self.can_overlap and len(shown) >= _MANY:
+        if self.can_overlap and len(shown) >= FEW:
             shown = shown[painting_order(pixels[shown], minus[shown], mark.size)]
         x, y, kind_of = at[0][shown], at[1][shown], minus[shown].astype(int)
         kinds = [(mark.shape, mark.role)] if mark.labels is None else _BY_LABEL
         self.setVisible(len(shown) > 0)
-        if not self.is_new(kind_of.tobytes(), kinds, mark.size, mark.opacity, style):
+        was, self._looks = self._looks, (kind_of.tobytes(), kinds, mark.size, mark.opacity, style)
+        if was == self._looks:
             self.data["x"], self.data["y"] = x, y  # far quicker than setData
             return
         looks = np.empty((len(kinds), 3), dtype=object)

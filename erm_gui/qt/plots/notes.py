@@ -26,6 +26,11 @@ class PlacedNote(PlacedText):
         pad = _PADDING if self.text.width else 0
         return self.rect.adjusted(-pad, -pad / 2, pad, pad / 2)
 
+    @property
+    def reach(self) -> QRectF:
+        shaft = QRectF(self.arrow.p1(), self.arrow.p2()).normalized()
+        return super().reach | shaft.adjusted(-_HEAD, -_HEAD, _HEAD, _HEAD) & self.clip
+
     def paint(self, painter: QPainter, theme: Theme) -> None:
         if self.arrow.length() > 1:
             painter.save()

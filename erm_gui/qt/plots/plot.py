@@ -11,7 +11,7 @@ from erm_gui.figure import Mark, Panel
 from erm_gui.qt.plots.axes import GAPS, SlideAxis
 from erm_gui.qt.plots.items import MarkItems
 from erm_gui.qt.plots.labels import gutter_width, place_labels
-from erm_gui.qt.plots.markers import Style
+from erm_gui.qt.plots.markers import EVERYWHERE, Style
 from erm_gui.qt.plots.placed import PlacedPanel, Scale, Units, plane_rect
 from erm_gui.qt.plots.words import PlacedText
 from erm_gui.qt.theme import NO_PEN, pen
@@ -38,13 +38,36 @@ class Plot(pg.PlotItem):
         self.placed: PlacedPanel
         self.texts: list[PlacedText] = []
         self._marks, self._overlay = MarkItems(view, 0), MarkItems(view, _ABOVE_THE_MARKS)
+        self._frame: tuple = ()
         self._coloured: object = None
 
-    def show_panel(self, panel: Panel, index: int, room: QRectF, style: Style) -> None:
-        self._style, self._units = style, Units.of(panel)
+    def show_panel(self, panel: Panel, index: int, room: QRectF, style: Style) -> list[QRectF]:
+        """Return the parts of the slide that now look different."""
         all_marks = [*panel.marks, *panel.withheld]
         gutter = min(gutter_width(all_marks), 0.42 * room.width()) if panel.gutter else 0.0
-        self.texts = []
+        frame = panel.x, panel.y, panel.kind, panel.border, panel.visible, room, gutter, style
+        if has_moved := frame != self._frame:
+            self._frame, self._style = frame, style
+            self._marks.shown = self._overlay.shown = []
+            self._show_frame(panel, index, room, gutter)
+        else:
+            self.placed = replace(self.placed, panel=panel)
+        before = self._marks.shown
+        changed = self._marks.show_marks(panel.marks, self.placed, style)
+        if has_moved or before != self._marks.shown:
+            labels = place_labels(self.placed, self._marks.shown, gutter=gutter)
+            self.texts = [*self._axis_names, *labels]
+        return [EVERYWHERE] if has_moved else changed
+
+    def show_overlay(self, marks: Sequence[Mark]) -> tuple[list[PlacedText], list[QRectF]]:
+        """Show passing marks over the panel's own. Return their texts, and what has changed."""
+        changed = self._overlay.show_marks(marks, self.placed, self._style)
+        labels = place_labels(self.placed, self._overlay.shown, self._marks.shown) if marks else []
+        return [replace(text, backed=True) for text in labels], changed
+
+    def _show_frame(self, panel: Panel, index: int, room: QRectF, gutter: float) -> None:
+        self._units = Units.of(panel)
+        self._axis_names: list[PlacedText] = []
         has_axes = panel.kind in ("chart", "data")
         if has_axes:
             rect = self._lay_out_axes(panel, room, gutter)
@@ -60,13 +83,6 @@ class Plot(pg.PlotItem):
         self.placed = PlacedPanel(
             panel, rect, x_scale, Scale(y, to_slide.m22(), to_slide.dy()), index
         )
-        self._marks.show_marks(panel.marks, self.placed, style)
-        self.texts += place_labels(self.placed, panel.marks, gutter)
-
-    def show_overlay(self, marks: Sequence[Mark]) -> list[PlacedText]:
-        """Show passing marks over the panel's own, and return their texts."""
-        self._overlay.show_marks(marks, self.placed, self._style)
-        return [replace(text, backed=True) for text in place_labels(self.placed, marks)]
 
     def _lay_out_axes(self, panel: Panel, room: QRectF, gutter: float) -> QRectF:
         """Tick and name the axes, and return the room that they leave."""
@@ -88,7 +104,7 @@ class Plot(pg.PlotItem):
         y_label = fitted(panel.y.label, 20, rect.height(), 30)
         top = rect.center().y() - y_label.width / 2
         beside_axis = QRectF(room.left(), top, y_label.height, y_label.width)
-        self.texts += [
+        self._axis_names = [
             PlacedText.at(x_label, middle, rect.bottom() + ticks_height + 3, "ink", 0.5),
             PlacedText(y_label, beside_axis, "ink", 0.5, upright=True),
         ]

@@ -1,25 +1,23 @@
 """Paints regions and discs, in slide pixels."""
 
-from collections.abc import Sequence
-
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtWidgets import QWidget
 
 from erm_gui.figure import Discs, Region
 from erm_gui.qt.plots.placed import PlacedPanel
+from erm_gui.qt.plots.traced import Traced
 from erm_gui.qt.theme import NO_PEN, Theme, pen
-from erm_gui.theory.arrays import Floats
 
 
-def path_of(lines: Sequence[Floats]) -> QPainterPath:
-    if not lines:
-        return QPainterPath()
-    x, y = np.concatenate(lines).T
-    connect = np.ones(len(x), dtype=np.int32)
-    connect[np.cumsum([len(line) for line in lines]) - 1] = 0
-    return pg.arrayToQPath(x, y, connect=connect if len(lines) > 1 else "all", finiteCheck=False)
+def exposed_part(painter: QPainter, box: QRectF) -> QRectF:
+    """Return as much of a box as is being painted. On screen, that is only what has changed."""
+    if (region := painter.paintEngine().systemClip()).isEmpty():
+        return box
+    to_device = painter.deviceTransform()
+    part = region.intersected(to_device.mapRect(box).toAlignedRect()).boundingRect()
+    return to_device.inverted()[0].mapRect(QRectF(part))
 
 
 def fill(painter: QPainter, shape: QRectF | QPainterPath, colour: QColor, smooth: bool) -> None:
@@ -32,20 +30,27 @@ def fill(painter: QPainter, shape: QRectF | QPainterPath, colour: QColor, smooth
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def paint_shape(painter: QPainter, mark: Region | Discs, placed: PlacedPanel, theme: Theme) -> None:
-    if isinstance(mark, Discs):
-        _discs(painter, mark, placed, theme)
-    else:
-        _region(painter, mark, placed, theme)
+def fills_dashes(painter: QPainter, traced: Traced, stroke: QPen) -> bool:
+    """Paint a dashed line on screen, where Qt's own dashes shift with the part that it repaints."""
+    if stroke.style() == Qt.PenStyle.SolidLine or not isinstance(painter.device(), QWidget):
+        return False
+    painter.fillPath(traced.outline(stroke), stroke.brush())
+    return True
 
 
-def _discs(painter: QPainter, mark: Discs, placed: PlacedPanel, theme: Theme) -> None:
-    x, y = placed.to_slide(mark.centres).T
-    radii = np.broadcast_to(np.asarray(mark.radii, dtype=float), len(x))
-    wide, high = radii * abs(placed.x.slope), radii * abs(placed.y.slope)
-    middle, rect = placed.rect.center(), placed.rect
-    shown = (np.abs(x - middle.x()) <= rect.width() / 2 + wide) & (wide > 0.3)
-    shown &= np.abs(y - middle.y()) <= rect.height() / 2 + high
+def paint_shape(painter: QPainter, traced: Traced, theme: Theme) -> None:
+    if isinstance(mark := traced.mark, Discs):
+        _discs(painter, mark, traced, theme)
+    elif isinstance(mark, Region):
+        _region(painter, mark, traced, theme)
+
+
+def _discs(painter: QPainter, mark: Discs, traced: Traced, theme: Theme) -> None:
+    (x, y), (wide, high) = traced.centres.T, traced.radii.T
+    rect = exposed_part(painter, traced.placed.rect)
+    middle, edge_width = rect.center(), mark.width + 1
+    shown = (np.abs(x - middle.x()) <= rect.width() / 2 + wide + edge_width) & (wide > 0.3)
+    shown &= np.abs(y - middle.y()) <= rect.height() / 2 + high + edge_width
     painter.setBrush((theme.tint if mark.solid else theme.wash)(mark.role, mark.opacity))
     edge = pen(theme.colour(mark.role), mark.width, mark.dash) if mark.width else NO_PEN
     for left, top, a, b in np.column_stack([x, y, wide, high])[shown].tolist():
@@ -53,8 +58,8 @@ def _discs(painter: QPainter, mark: Discs, placed: PlacedPanel, theme: Theme) ->
         painter.drawEllipse(QPointF(left, top), a, b)
 
 
-def _region(painter: QPainter, mark: Region, placed: PlacedPanel, theme: Theme) -> None:
-    path = path_of(placed.polylines(mark))
+def _region(painter: QPainter, mark: Region, traced: Traced, theme: Theme) -> None:
+    path, placed = traced.path, traced.placed
     if mark.outside:
         is_edged = mark.edge and mark.dash == "solid" and mark.width >= 1.5
         fill(painter, placed.rect, theme.tint(mark.outside, mark.opacity), smooth=False)
@@ -66,7 +71,8 @@ def _region(painter: QPainter, mark: Region, placed: PlacedPanel, theme: Theme) 
         if placed.gallery:  # where round corners are too small to see, and slow
             stroke.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
             stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
-        painter.strokePath(path, stroke)
+        if not fills_dashes(painter, traced, stroke):
+            painter.strokePath(path, stroke)
 
 
 def paint_border(painter: QPainter, placed: PlacedPanel, theme: Theme) -> None:

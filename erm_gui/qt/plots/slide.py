@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QStyleOptionGraphic
 
 from erm_gui.figure import Figure, Gallery, Mark, Panel, Points
 from erm_gui.qt.plots.gallery import GalleryItem, LooseMarkers
-from erm_gui.qt.plots.markers import Style
+from erm_gui.qt.plots.markers import EVERYWHERE, Style
 from erm_gui.qt.plots.placed import PlacedPanel
 from erm_gui.qt.plots.plot import Plot
 from erm_gui.qt.plots.shapes import fill
@@ -76,28 +76,33 @@ class SlideView(pg.GraphicsView):
         self._galleries: dict[int, GalleryItem] = {}
         self._paper = self.item_style.theme.colour("paper")
         self._legend = LooseMarkers()
+        self._whole: tuple = ()
         for item in (self.words, self._overlay_words, self._legend):
             self.addItem(item)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         """Leave the scale to `show_figure`."""
 
-    def show_figure(self, figure: Figure, width: float, height: float, look: Look) -> None:
-        self.show_layout(slide_layout(figure, width, height, look))
+    def show_figure(self, figure: Figure, width: float, height: float, look: Look) -> list[QRectF]:
+        return self.show_layout(slide_layout(figure, width, height, look))
 
-    def show_layout(self, layout: Layout) -> None:
+    def show_layout(self, layout: Layout) -> list[QRectF]:
+        """Return the parts of the slide that now look different."""
         theme, scale = THEMES[layout.look.theme], layout.scale
         self.item_style = self.item_style._replace(theme=theme, scale=scale)
-        self.setSceneRect(QRectF(QPointF(), layout.size))
-        self.setTransform(QTransform.fromScale(scale, scale))
         self._paper = theme.colour("paper", 0 if layout.look.transparent else 1)
         self._texts, self._stacked = list(layout.texts), layout.stacked
         self._keys: list[tuple[float, float]] = []  # where the legends' markers are
-        self._show_panels(layout.panels, layout.room, layout.wraps)
-        self.words.show_texts(self._texts, theme)
-        labels = [1, -1] * (len(self._keys) // 2)
-        self._legend.show_mark(Points(self._keys, labels, size=14), self.item_style)
-        self.show_overlay(None, ())
+        changed = self._show_panels(layout.panels, layout.room, layout.wraps)
+        changed += self.words.show_texts(self._texts, theme)
+        kinds = [type(item) for item in layout.panels]
+        if self._whole != (whole := (layout.size, scale, layout.look, kinds, self._keys)):
+            self._whole, changed = whole, [EVERYWHERE]
+            self.setSceneRect(QRectF(QPointF(), layout.size))
+            self.setTransform(QTransform.fromScale(scale, scale))
+            labels = [1, -1] * (len(self._keys) // 2)
+            self._legend.show_mark(Points(self._keys, labels, size=14), self.item_style)
+        return changed + self.show_overlay(None, ())
 
     def smallest_type(self) -> float:
         """Return the size of the smallest text on show, in slide pixels."""
@@ -106,12 +111,14 @@ class SlideView(pg.GraphicsView):
         blocks = [*ticks, *(placed.text for placed in self.words.texts)]
         return min((text.size for text in blocks if text.width), default=math.inf)
 
-    def show_overlay(self, index: int | None, marks: Sequence[Mark]) -> None:
-        """Show passing marks over one plot, and none over the others."""
-        texts = []
+    def show_overlay(self, index: int | None, marks: Sequence[Mark]) -> list[QRectF]:
+        """Show passing marks over one plot, and none over the others. Return what has changed."""
+        texts, changed = [], []
         for number, plot in self.plots.items():
-            texts += plot.show_overlay(marks if number == index else ())
-        self._overlay_words.show_texts(texts, self.item_style.theme)
+            labels, parts = plot.show_overlay(marks if number == index else ())
+            texts += labels
+            changed += parts
+        return changed + self._overlay_words.show_texts(texts, self.item_style.theme)
 
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
         fill(painter, exposed.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED), self._paper, False)
@@ -145,19 +152,23 @@ class SlideView(pg.GraphicsView):
             offset += share + GAP
         return slots
 
-    def _show_panels(self, items: Sequence[Panel | Gallery], room: QRectF, wraps: bool) -> None:
-        self.panels, used, slots = [], [], self._slots(items, room)
+    def _show_panels(
+        self, items: Sequence[Panel | Gallery], room: QRectF, wraps: bool
+    ) -> list[QRectF]:
+        self.panels, used, changed, slots = [], [], [], self._slots(items, room)
         headings = [_heading(item, slot, wraps) for item, slot in zip(items, slots, strict=True)]
         for index, (item, slot) in enumerate(zip(items, slots, strict=True)):
             heading = headings[index] if self._stacked else max(headings)
             body = slot.adjusted(0, heading, 0, 0)
             if isinstance(item, Gallery):
                 used.append(gallery := self._kept(self._galleries, index, GalleryItem))
+                changed.append(gallery.extent)
                 gallery.show_gallery(item, body, self.item_style)
+                changed.append(gallery.extent)
                 self.panels += gallery.cells
             else:
                 used.append(plot := self._kept(self.plots, index, Plot))
-                plot.show_panel(item, index, body, self.item_style)
+                changed += plot.show_panel(item, index, body, self.item_style)
                 self.panels.append(plot.placed)
                 self._texts += plot.texts
                 body = plot.placed.rect
@@ -165,6 +176,7 @@ class SlideView(pg.GraphicsView):
         every: list[pg.GraphicsObject] = [*self.plots.values(), *self._galleries.values()]
         for kept in every:
             kept.setVisible(kept in used)
+        return changed
 
     def _kept(self, kept: dict, index: int, kind: type) -> pg.GraphicsObject:
         if index not in kept:

@@ -1,7 +1,8 @@
 """Typeset texts as an item of the scene."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
@@ -9,6 +10,7 @@ from PySide6.QtGui import QPainter
 
 from erm_gui.figure import Role
 from erm_gui.qt.plots.markers import EVERYWHERE
+from erm_gui.qt.plots.shapes import exposed_part
 from erm_gui.qt.theme import NO_PEN, THEMES, Theme
 from erm_gui.qt.typeset.text import Block
 
@@ -27,6 +29,12 @@ class PlacedText:
         """Place a text with its top at `y`, and its left (0), middle (0.5) or right (1) at `x`."""
         return cls(text, QRectF(x - align * text.width, y, text.width, text.height), role, align)
 
+    @property
+    def reach(self) -> QRectF:
+        """All that it may paint."""
+        margin = 12 + self.text.size / 2
+        return self.rect.adjusted(-margin, -margin / 2, margin, margin / 2)
+
     def paint(self, painter: QPainter, theme: Theme) -> None:
         if self.backed:
             painter.setPen(NO_PEN)
@@ -42,6 +50,12 @@ class PlacedText:
             self.text.paint(painter, self.rect.topLeft(), theme.type_colour(self.role), self.align)
 
 
+def paint_texts(painter: QPainter, texts: Iterable[PlacedText], theme: Theme) -> None:
+    for placed in texts:
+        if not exposed_part(painter, placed.reach).isEmpty():
+            placed.paint(painter, theme)
+
+
 class Words(pg.GraphicsObject):
     def __init__(self, height: int) -> None:
         super().__init__()
@@ -49,8 +63,11 @@ class Words(pg.GraphicsObject):
         self._theme = THEMES["light"]
         self.setZValue(height)
 
-    def show_texts(self, texts: Sequence[PlacedText], theme: Theme) -> None:
+    def show_texts(self, texts: Sequence[PlacedText], theme: Theme) -> list[QRectF]:
+        """Return where the new texts differ from the old."""
+        pairs = [(old, new) for old, new in zip_longest(self.texts, texts) if old != new]
         self.texts, self._theme = texts, theme
+        return [placed.reach for pair in pairs for placed in pair if placed]
 
     def symbols(self) -> Iterator[tuple[QRectF, str]]:
         """Yield where each piece of TeX is."""
@@ -61,5 +78,4 @@ class Words(pg.GraphicsObject):
         return EVERYWHERE
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        for placed in self.texts:
-            placed.paint(painter, self._theme)
+        paint_texts(painter, self.texts, self._theme)

@@ -1,5 +1,6 @@
 """Lines of text with maths in them. Nothing but `$TeX$` is markup."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -35,6 +36,8 @@ _WORD = re.compile(r"(?: [=≈<±] |[^ ])+ *| +")  # a line never breaks beside 
 @cache
 def family() -> str:
     """Load the bundled font, with which a figure is the same on every machine."""
+    # Qt draws letters of over 64 pixels from outlines every time, and sharp screens have them.
+    os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "256")
     for weight in ("Regular", "SemiBold"):
         data = files("erm_gui_resources").joinpath(f"fonts/Inter-{weight}.otf").read_bytes()
         QFontDatabase.addApplicationFontFromData(data)
