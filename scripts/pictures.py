@@ -1,11 +1,11 @@
-"""Remakes all that is drawn ahead: the README's pictures, thumbnails and typeset formulas."""
+"""Remakes all that is drawn ahead: the README's pictures, the icon, thumbnails and typeset formulas."""
 
 import os
 import tempfile
 import zipfile
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageDraw
 from PySide6.QtWidgets import QApplication
 
 from erm_gui.course import bundled
@@ -13,7 +13,7 @@ from erm_gui.figure.symbols import BOOKS, notation_of
 from erm_gui.qt.export import Options, export, pictures
 from erm_gui.qt.live.autosave import Autosave
 from erm_gui.qt.plots.slide import SlideView
-from erm_gui.qt.theme import Look
+from erm_gui.qt.theme import THEMES, Look
 from erm_gui.qt.typeset import maths
 from erm_gui.qt.window import Window
 from erm_gui.tabs import figure_of, final_result, opening, view_of
@@ -34,6 +34,21 @@ def readme_pictures(folder: Path) -> None:
             QApplication.processEvents()
         window.grab().save(str(folder / "window.png"))
         window.close()
+
+
+def icon(path: Path) -> None:
+    """Draw a line between a +1 and a −1, four times too large so that the edges come out smooth."""
+    theme, size = THEMES["light"], 2048
+    picture, outline = Image.new("RGBA", (size, size)), Image.new("L", (size, size))
+    draw = ImageDraw.Draw(picture)
+    draw.rectangle((0, 0, size, size), theme.tint("minus", 0.2).name())
+    draw.polygon([(0, 0), (size, 0), (0, size)], theme.tint("plus", 0.2).name())
+    draw.line((size, 0, 0, size), theme.colours["ink"], 120)
+    draw.circle((670, 670), 300, theme.colours["plus"])
+    draw.polygon([(1380, 1010), (1750, 1380), (1380, 1750), (1010, 1380)], theme.colours["minus"])
+    ImageDraw.Draw(outline).rounded_rectangle((100, 100, size - 100, size - 100), 400, 255)
+    picture.putalpha(outline)
+    picture.reduce(4).save(path, optimize=True)
 
 
 def thumbnails(folder: Path) -> None:
@@ -68,4 +83,5 @@ if __name__ == "__main__":
     app = QApplication(["pictures", "-platform", "offscreen"])
     typeset_formulas(ROOT / "resources" / maths.SHIPPED)
     thumbnails(ROOT / "resources/thumbnails")
+    icon(ROOT / "resources/icon.png")
     readme_pictures(ROOT / "docs/pictures")

@@ -2,6 +2,7 @@
 
 python3 scripts/start.py [ARGUMENTS]         run erm-gui
 python3 scripts/start.py --test [ARGUMENTS]  run the tests; needs no display
+python3 scripts/start.py --bundle            build dist/erm-gui, which runs without Python
 python3 scripts/start.py --setup [EXTRAS]    only set up, e.g. with: test lint bench
 """
 
@@ -16,7 +17,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+IN_VENV = "Scripts/python.exe" if os.name == "nt" else "bin/python"
+PYTHON = VENV / IN_VENV
 
 # What Qt links against on Linux, and the Debian package that brings it (and the rest with it).
 LIBRARIES = {
@@ -65,24 +67,54 @@ def install_system_packages() -> None:
     run(*apt, "install", "-y", "--no-install-recommends", *missing.values())
 
 
-def set_up(extras: "list[str]") -> None:
+def check_system() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"erm-gui needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     if sys.platform == "linux":
         install_system_packages()
-    project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()[:12]
+
+
+def install(venv: Path, *wanted: str) -> None:
+    run(sys.executable, "-m", "venv", venv)
+    run(venv / IN_VENV, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *wanted)
+
+
+def digest(*files: Path) -> str:
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files)) + bytes(ROOT)).hexdigest()[:12]
+
+
+def set_up(extras: "list[str]") -> None:
+    project = digest(ROOT / "pyproject.toml")
     receipts = [VENV / f"installed-{project}-{part}" for part in ("app", *extras)]
-    if PYTHON.exists() and all(receipt.exists() for receipt in receipts):
-        return
-    print(f"Installing erm-gui into {VENV}. This takes a minute or two, once.", flush=True)
-    run(sys.executable, "-m", "venv", VENV)
-    wanted = f"{ROOT}[{','.join(extras)}]" if extras else ROOT
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", wanted)
-    for receipt in receipts:
+    if not (PYTHON.exists() and all(receipt.exists() for receipt in receipts)):
+        print(f"Installing erm-gui into {VENV}. This takes a minute or two, once.", flush=True)
+        install(VENV, "-e", f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT))
+        for receipt in receipts:
+            receipt.touch()
+    solvers = digest(ROOT / "pyproject.toml", *sorted(ROOT.glob("erm_gui/theory/**/*.py")))
+    if not (receipt := VENV / f"compiled-{solvers}").exists():
+        print("Preparing the exact solvers. This takes about half a minute, once.", flush=True)
+        run(PYTHON, "-m", "compileall", "-q", ROOT / "erm_gui")
+        run(PYTHON, "-c", "from erm_gui.theory import compiled; compiled.prepare()")
         receipt.touch()
 
 
+def bundle() -> None:
+    """Build in a new environment, so that the bundle holds nothing that erm-gui does not need."""
+    print("Building the bundle. This takes a few minutes.", flush=True)
+    shutil.rmtree(work := ROOT / "build", ignore_errors=True)
+    install(work / "env", f"{ROOT}[bundle]")
+    build = [work / "env" / IN_VENV, "-P", "-m", "PyInstaller", "--noconfirm", "--log-level=ERROR"]
+    recipe = shutil.copytree(ROOT / "scripts/bundle", work / "recipe") / "erm-gui.spec"
+    run(*build, "--workpath", work, "--distpath", ROOT / "dist", recipe)
+    shutil.rmtree(work)
+
+
 def main(arguments: "list[str]") -> int:
+    check_system()
+    if arguments == ["--bundle"]:
+        bundle()
+        return 0
     if arguments[:1] == ["--setup"]:
         set_up(arguments[1:])
         return 0

@@ -9,11 +9,13 @@ import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.resources import files
 from pathlib import Path
 from types import TracebackType
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QIcon
 
 from erm_gui.course import bundled
 from erm_gui.course.files import find_deck, is_table
@@ -33,7 +35,7 @@ _COMPUTED_AHEAD = ("erm", "rademacher")  # between them, they load the half-plan
 
 def _warm_up() -> None:
     """Load what the other tabs will need, while the user looks at the first."""
-    compiled.prepare()
+    threading.Thread(target=compiled.prepare, name="compile", daemon=True).start()
     maths.warm_up()
     for module in _LOADED_AHEAD:
         importlib.import_module(module)
@@ -73,7 +75,6 @@ def _opening(scene: str) -> _Opening:
 def open_window(scene: str | None = None) -> Window:
     """Show the window as it was left, or with a bundled scene or a file."""
     opener = _opening(scene) if scene else None
-    compiled.use_helper_process()
     platform.switch_threads_often()
     gc.set_threshold(2000, 10, 200)  # no full collection amid the imports of the warm-up
     window = Window(Autosave(opener.in_the_way) if opener else Autosave())
@@ -94,6 +95,7 @@ def open_window(scene: str | None = None) -> Window:
 
 def run(scene: str | None) -> None:
     app = platform.start()
+    app.setWindowIcon(QIcon(str(files("erm_gui_resources") / "icon.png")))
     window = open_window(scene)
     app.file_opened.connect(lambda path: documents.open_file(window, path))
 

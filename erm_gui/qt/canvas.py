@@ -52,7 +52,9 @@ class Canvas(SlideView):
     def _on_figure(self) -> None:
         figure = self.live.figure
         if self._shown and figure is self._shown[0] and not self.live.current:
-            if not self._veil.isActive():
+            if self._veiled:
+                self._catch_up()
+            elif not self._veil.isActive():
                 self._veil.start()
             return
         self._veil.stop()
@@ -65,7 +67,7 @@ class Canvas(SlideView):
         self._catch_up()
 
     def _catch_up(self) -> None:
-        if self._foreground != (shown := (self._veiled, self.invitation, self._takes_words)):
+        if self._foreground != (shown := (self._wait_note, self.invitation, self._takes_words)):
             self._foreground = shown
             self.viewport().update()
         if self.isVisible():
@@ -87,6 +89,12 @@ class Canvas(SlideView):
             if self.live.drawn:
                 self.finished.emit()
         return self.panels
+
+    @property
+    def _wait_note(self) -> str:
+        if self._veiled:
+            return self.live.preparing or "Computing…"
+        return "" if self.live.figure.progress else self.live.preparing
 
     @property
     def _takes_words(self) -> bool:
@@ -121,9 +129,9 @@ class Canvas(SlideView):
             painter.drawRect(slot.rect)
             corner = slot.rect.center() - QPointF(hint.width, hint.height) / 2
             hint.paint(painter, corner, theme.colour("muted"))
-        if self._veiled:
+        if note := self._wait_note:
             painter.fillRect(exposed, theme.colour("paper", 0.75))
-            self._paint_note(painter, "Computing…", self.sceneRect().center())
+            self._paint_note(painter, note, self.sceneRect().center())
         elif self.invitation and self.panels:
             rect = self.panels[0].rect
             self._paint_note(

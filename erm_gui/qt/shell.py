@@ -173,7 +173,7 @@ class Shell(QMainWindow):
         parts = []
         if live.computing:
             share = live.figure.progress if live.current else 1
-            parts.append(f"Computing… {share:.0%}" if share < 1 else "Computing…")
+            parts.append(live.preparing or "Computing…" + f" {share:.0%}" * (share < 1))
         if self.session.locked:
             pass  # H and R do nothing
         elif page := live.figure.page:

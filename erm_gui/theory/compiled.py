@@ -5,8 +5,8 @@ A module of kernels has a name that ends in `kernels.py`, marks each entry point
 imported through `load`. Importing it compiles it, or reads it from Numba's cache. Helpers may be in
 other modules. It must name each of those in a `from` import, so that changing one recompiles it.
 
-Compiling is mostly Python work, which would starve a GUI thread. After `use_helper_process`, a
-child process fills the cache, and `load` waits for it.
+The modules of one folder are a solver. Compiling is mostly Python work, which would starve a GUI
+thread, so child processes fill the cache for the whole solver, and `load` waits for them.
 """
 
 import ast
@@ -14,6 +14,7 @@ import atexit
 import contextlib
 import functools
 import importlib.util
+import logging
 import os
 import subprocess
 import sys
@@ -26,11 +27,14 @@ from typing import Any
 
 Function = Callable[..., Any]
 
-_helping = threading.Event()
+_THEORY = Path(__file__).parent
+_NAMES = {"half_planes": "half-planes", "axis_aligned": "rectangles"}  # where the folder's differs
+
 _stopped = threading.Event()
 _lock = threading.Lock()
 _importing = threading.RLock()  # Numba's modules import one another, so two threads can deadlock
 _children: dict[str, "subprocess.Popen[bytes]"] = {}  # by the module that each compiles
+_awaited: list[str] = []  # a notice for each thread that waits
 
 
 class _NotCachedError(Exception):
@@ -67,28 +71,55 @@ def arithmetic(function: Function) -> Any:
 @functools.cache
 def load(name: str) -> ModuleType:
     """Return the module of kernels with this dotted name, ready to call."""
-    if _helping.is_set():
-        with _importing, contextlib.suppress(_NotCachedError):
-            return _from_cache(name)
-        _compile_in_child(name)
-        if _stopped.is_set():
-            raise RuntimeError("compiling was stopped")
+    with _importing, contextlib.suppress(_NotCachedError):
+        return _from_cache(name)
+    folder = name.rpartition(".")[0]
+    solver = folder.rpartition(".")[2]
+    text = f"Preparing the exact solver for {_NAMES.get(solver, solver)}. This happens once."
+    _say_once(text)
+    _awaited.append(text)
+    try:
+        _compile_in_children(_solvers().get(folder, [name]))
+    finally:
+        _awaited.remove(text)
+    if _stopped.is_set():
+        raise RuntimeError("compiling was stopped")
     with _importing:
         return importlib.import_module(name)  # if the child failed, this shows why
 
 
-def use_helper_process() -> None:
-    """From now on, compile in child processes. They end when this process does."""
-    _helping.set()
-    atexit.register(stop)
+def notice() -> str:
+    """Say which solver a thread is waiting for, if any is."""
+    return "".join(_awaited[-1:])
+
+
+def compile_all() -> bool:
+    """Fill the cache for every solver, and tell whether that worked."""
+    return all(map(_compile_in_children, _solvers().values()))
 
 
 def prepare() -> None:
-    """After `use_helper_process`, start filling the cache ahead of need. Return at once."""
-    if _helping.is_set():
-        threading.Thread(target=_fill_cache, name="compile", daemon=True).start()
+    """Compile every solver, unless a stamp says that these very files have been.
+
+    The stamp only saves starting the children. `load` asks Numba's cache itself.
+    """
+    import platformdirs
+
+    if getattr(sys, "frozen", False):  # a bundle brings them compiled
+        return
+    numba = Path(getattr(importlib.util.find_spec("numba"), "origin", __file__))
+    sources = numba, *sorted(_THEORY.rglob("*.py"))
+    state = [os.environ.get("NUMBA_CACHE_DIR"), *((path, path.stat().st_mtime) for path in sources)]
+    stamp = (
+        platformdirs.user_cache_path("erm-gui") / f"compiled-{zlib.crc32(ascii(state).encode())}"
+    )
+    if not stamp.exists() and compile_all():
+        with contextlib.suppress(OSError):
+            stamp.parent.mkdir(parents=True, exist_ok=True)
+            stamp.touch()
 
 
+@atexit.register
 def stop() -> None:
     """End the children, so that no thread is left waiting for one when the app closes."""
     with _lock:
@@ -103,10 +134,10 @@ def _jit(*signature: str, **options: Any) -> Any:
 
 
 def _checksum_of_imports(function: Function) -> int:
-    """Return a checksum of the files that a function's module names in `from … import …`."""
-    names = []
-    for node in ast.parse(Path(function.__code__.co_filename).read_bytes()).body:
-        if isinstance(node, ast.ImportFrom):
+    """Return a checksum of our files that a function's module names in `from … import …`."""
+    names, ours = [], function.__module__.rpartition(".")[0].partition(".")[0]
+    for node in ast.parse(Path(function.__globals__["__file__"]).read_bytes()).body:
+        if isinstance(node, ast.ImportFrom) and str(node.module).startswith(ours):
             names += [str(node.module), *(f"{node.module}.{alias.name}" for alias in node.names)]
     files = [getattr(sys.modules.get(name), "__file__", None) for name in names]
     return zlib.crc32(b"".join(Path(file).read_bytes() for file in files if file))
@@ -130,12 +161,26 @@ def _from_cache(name: str) -> ModuleType:
         return importlib.import_module(name)
 
 
-def _compile_in_child(name: str) -> bool:
-    """Wait for the one child that compiles a module, and tell whether it did."""
+@functools.cache
+def _say_once(text: str) -> None:
+    logging.getLogger("erm_gui").warning(text)
+
+
+def _solvers() -> dict[str, list[str]]:
+    """Return the dotted names of the modules of kernels, by their folder's."""
+    solvers: dict[str, list[str]] = {}
+    for path in sorted(_THEORY.rglob("*kernels.py"), key=lambda p: "half_planes" not in p.parts):
+        folder = ".".join([str(__package__), *path.parent.relative_to(_THEORY).parts])
+        solvers.setdefault(folder, []).append(f"{folder}.{path.stem}")
+    return solvers
+
+
+def _compile_in_children(names: list[str]) -> bool:
+    """Wait for the one child that compiles each module, and tell whether all did."""
     with _lock:
         if _stopped.is_set():
             return False
-        if name not in _children:
+        for name in set(names) - set(_children):
             _children[name] = subprocess.Popen(
                 [sys.executable, "-P", "-c", f"import {name}"],
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -144,26 +189,4 @@ def _compile_in_child(name: str) -> bool:
                 stderr=subprocess.DEVNULL,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
-    return _children[name].wait() == 0
-
-
-def _fill_cache() -> None:
-    """Compile every module, unless a stamp says that these very files have been.
-
-    The stamp only saves starting the children. `load` asks Numba's cache itself.
-    """
-    import platformdirs
-
-    theory = Path(__file__).parent
-    sources = sorted(theory.rglob("*kernels.py"), key=lambda p: ("half_planes" not in p.parts, p))
-    numba = Path(getattr(importlib.util.find_spec("numba"), "origin", __file__))
-    state = "\n".join(f"{path} {path.stat().st_mtime_ns}" for path in (numba, *sources)).encode()
-    stamp = platformdirs.user_cache_path("erm-gui") / "compiled"
-    with contextlib.suppress(OSError):
-        if stamp.read_bytes() == state:
-            return
-    names = (".".join(path.relative_to(theory).with_suffix("").parts) for path in sources)
-    if all(_compile_in_child(f"{__package__}.{name}") for name in names):
-        with contextlib.suppress(OSError):
-            stamp.parent.mkdir(parents=True, exist_ok=True)
-            stamp.write_bytes(state)
+    return not sum(abs(_children[name].wait()) for name in names)

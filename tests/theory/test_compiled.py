@@ -17,7 +17,6 @@ def scaled(x):
     return {factor} * x
 """
 REPORT = """
-compiled.use_helper_process()
 scaled = compiled.load("toy_kernels").scaled
 print(scaled(1.0), len(compiled._children), len(scaled.stats.cache_misses))
 """
@@ -30,7 +29,10 @@ def run(tmp_path):
         env = os.environ | {"PYTHONPATH": path, "XDG_CACHE_HOME": str(tmp_path / "cache")}
         env.pop("NUMBA_CACHE_DIR", None)
         command = [sys.executable, "-B", "-c", f"from erm_gui.theory import compiled\n{script}"]
-        return subprocess.check_output(command, env=env, text=True, timeout=120).split()
+        done = subprocess.run(command, env=env, text=True, timeout=120, capture_output=True)
+        assert done.returncode == 0, done.stderr
+        run.said = done.stderr
+        return done.stdout.split()
 
     return run
 
@@ -40,7 +42,9 @@ def test_a_child_compiles_only_when_the_cache_is_cold_or_stale(run, tmp_path):
     (tmp_path / "__pycache__").touch()  # as in a read-only install, no cache can go here
     (tmp_path / "toy_kernels.py").write_text(KERNELS.format(factor=2))
     assert run(REPORT) == ["2.0", "1", "0"]
+    assert run.said.count("This happens once") == 1
     assert run(REPORT) == ["2.0", "0", "0"]
+    assert not run.said
     (tmp_path / "toy_kernels.py").write_text(KERNELS.format(factor=30))
     assert run(REPORT) == ["30.0", "1", "0"]
 
@@ -57,14 +61,13 @@ def test_a_kernel_is_recompiled_when_a_module_that_it_imports_changes(run, tmp_p
 
 def test_preparing_loads_no_compiler_and_stopping_ends_the_child(run):
     script = """
-import platformdirs, sys, time, pathlib, tempfile
+import platformdirs, sys, threading, time, pathlib, tempfile
 with tempfile.TemporaryDirectory() as empty:
     platformdirs.user_cache_path = lambda name: pathlib.Path(empty)
-    compiled.use_helper_process()
-    compiled.prepare()
+    threading.Thread(target=compiled.prepare).start()
     while not compiled._children:
         time.sleep(0.01)
     compiled.stop()
-    print("numba" in sys.modules, [child.wait() != 0 for child in compiled._children.values()])
+    print("numba" in sys.modules, {child.wait() != 0 for child in compiled._children.values()})
 """
-    assert run(script) == ["False", "[True]"]
+    assert run(script) == ["False", "{True}"]

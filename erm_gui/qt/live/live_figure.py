@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from erm_gui.figure import Figure
 from erm_gui.figure.notation import told
@@ -14,6 +14,7 @@ from erm_gui.refusal import Refusal, capitalised
 from erm_gui.scene.state import State
 from erm_gui.tabs import view_of
 from erm_gui.tabs.tab import Job, TableNeeded
+from erm_gui.theory import compiled
 
 _PATIENCE = 0.02  # a result within this time appears in the same frame as its gesture
 
@@ -43,6 +44,9 @@ class LiveFigure(QObject):
         self._result: Any = None
         self._job: Job | None = None
         self._asked: dict[Job, State] = {}
+        self.preparing = ""  # says which solver is being compiled, while the figure waits
+        self._watch = QTimer(self, interval=250)
+        self._watch.timeout.connect(self._watch_compiler)
 
     @property
     def current(self) -> bool:
@@ -82,9 +86,17 @@ class LiveFigure(QObject):
         jobs = [self._job, *(view_of(later).job(later) for later in ahead)]
         self._asked = {job: old for job, old in self._asked.items() if self.runner.run_of(job)}
         self._asked[self._job] = state
+        self._watch.start()
         if run := self.runner.want(jobs, _PATIENCE):
             self._draw(state, run)
         else:
+            self.changed.emit()
+
+    def _watch_compiler(self) -> None:
+        if not self.computing:
+            self._watch.stop()
+        if self.preparing != (notice := compiled.notice() if self.computing else ""):
+            self.preparing = notice
             self.changed.emit()
 
     def _on_progress(self, run: Run) -> None:
