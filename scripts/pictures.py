@@ -1,4 +1,4 @@
-"""Remakes all that is drawn ahead: the README's pictures, the icon, thumbnails and typeset formulas."""
+"""Remakes all that is drawn ahead: the README's pictures, icon, thumbnails and formulas."""
 
 import os
 import tempfile

@@ -104,6 +104,8 @@ def bundle() -> None:
     print("Building the bundle. This takes a few minutes.", flush=True)
     shutil.rmtree(work := ROOT / "build", ignore_errors=True)
     install(work / "env", f"{ROOT}[bundle]")
+    for plugin in work.rglob("libqgtk3.so"):  # it would bring half of this system's desktop along
+        plugin.unlink()
     build = [work / "env" / IN_VENV, "-P", "-m", "PyInstaller", "--noconfirm", "--log-level=ERROR"]
     recipe = shutil.copytree(ROOT / "scripts/bundle", work / "recipe") / "erm-gui.spec"
     run(*build, "--workpath", work, "--distpath", ROOT / "dist", recipe)

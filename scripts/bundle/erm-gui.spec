@@ -1,6 +1,7 @@
 # PyInstaller's recipe. `scripts/start.py --bundle` runs it, in an environment of its own.
 import os
 import platform
+import re
 import shutil
 import sys
 from importlib import metadata
@@ -19,13 +20,15 @@ shipped_kernels.use()
 if not compiled.compile_all():
     sys.exit("The exact solvers did not compile.")
 
+source = "".join(path.read_text("utf-8") for path in files("erm_gui").rglob("*.py"))
 with_data = "erm_gui_resources", "ziamath", "ziafont", "latex2mathml", "chardet", "pptx"
 parts = Analysis(
     ["launch.py"],
     hiddenimports=[
         *collect_submodules("erm_gui"),
         *collect_submodules("chardet"),
-        *("erm_gui_resources", "scipy.io", "scipy.io.arff", "scipy.stats"),
+        *set(re.findall(r"scipy(?:\.io\.arff|\.\w+)", source)),  # which SciPy loads on first use
+        "erm_gui_resources",
     ],
     datas=[
         *(data for package in with_data for data in collect_data_files(package)),
@@ -41,7 +44,8 @@ modules, icon = PYZ(parts.pure), str(files("erm_gui_resources") / "icon.png")
 
 def program(name, console):
     own_icon = None if sys.platform == "linux" else icon  # where only the window has one
-    return EXE(modules, parts.scripts, name=name, console=console, icon=own_icon, exclude_binaries=True)
+    contents = modules, parts.scripts, [("X utf8", None, "OPTION")]
+    return EXE(*contents, name=name, console=console, icon=own_icon, exclude_binaries=True)
 
 
 programs = [program("erm-gui", console=False)]
@@ -58,7 +62,7 @@ if sys.platform == "darwin":
     (folder / "erm-gui").symlink_to("erm-gui.app/Contents/MacOS/erm-gui")
 
 everything = [*parts.pure, *parts.scripts, *parts.binaries, *parts.datas]
-notices.write([source for _, source, _ in everything if source], folder)
+notices.write([file for _, file, kind in everything if file and kind != "SYMLINK"], folder)
 name = f"erm-gui-{metadata.version('erm-gui')}-{platform.system()}-{platform.machine()}".lower()
 kind = "zip" if os.name == "nt" else "gztar"  # a zip file would lose links and the right to run
 archive = shutil.make_archive(str(folder.with_name(name)), kind, folder.parent, folder.name)

@@ -2,12 +2,15 @@
 
 import io
 import multiprocessing
+import os
 import runpy
 import sys
 
 import shipped_kernels
 
 shipped_kernels.use()
+if sys.platform == "linux" and not {"LANG", "LC_ALL", "LC_CTYPE"} & set(os.environ):
+    os.environ["LC_CTYPE"] = "C.UTF-8"  # as Python itself would, or Qt complains
 has_console = sys.stderr is not None
 if not has_console:
     sys.stdout, sys.stderr = io.StringIO(), io.StringIO()

@@ -9,14 +9,17 @@ from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
-_IS_NOTICE = re.compile(r"licen[cs]e|copying|notice|authors|/sboms/.*\.spdx$", re.IGNORECASE)
+_IS_NOTICE = re.compile(
+    r"licen[cs]e|copying|notice|authors|/METADATA$|/sboms/.*\.spdx$", re.IGNORECASE
+)
 _PREFACE = """\
-erm-gui comes with the software listed below. The licences folder has the text of each licence.
+erm-gui comes with the software listed below. The licences folder has the notices of each.
 
 Qt, PySide6 and Shiboken are used under the GNU LGPL, version 3, and GEOS (in shapely) under version
-2.1. They are separate libraries in the _internal folder, which you may replace with your own builds.
-The source of Qt and PySide6 is at https://code.qt.io, and the parts of Qt that others wrote are
-listed at https://doc.qt.io/qt-6/licenses-used-in-qt.html. The source of GEOS is at https://libgeos.org.
+2.1. They are separate libraries in the _internal folder, and you may replace them with your own.
+Their source is at https://code.qt.io and https://libgeos.org. The parts of Qt that others wrote are
+listed at https://doc.qt.io/qt-6/licenses-used-in-qt.html. The fonts are Inter, STIX Two Math and
+DejaVu Sans, each under its own open licence.
 """
 
 
@@ -42,16 +45,14 @@ def write(sources: Iterable[str], bundle: Path) -> None:
     shutil.copytree(Path(__file__).with_name("licences"), folder / "Qt")
     python = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
     _copy([file for place in python for file in place.glob("LICENSE*.txt")], folder / "Python")
-    lines = [f"Python {sys.version.split()[0]}, with its own libraries: PSF-2.0"]
+    lines = [f"Python {sys.version.split()[0]}, with its own libraries"]
     for package in sorted(metadata.distributions(), key=lambda package: package.name.lower()):
         files = {Path(file.locate()).resolve(): file for file in package.files or ()}
         if left & set(files):
             left -= set(files)
             notices = (path for path, name in files.items() if _IS_NOTICE.search(str(name)))
             _copy([path for path in notices if path.suffix[:3] != ".py"], folder / package.name)
-            about = package.metadata
-            licence = about.get("License-Expression") or about.get("License", "").split("\n")[0]
-            lines.append(f"{package.name} {package.version}: {licence[:70] or 'see its folder'}")
+            lines.append(f"{package.name} {package.version}")
     libraries = sorted(path for path in left if {".so", ".dll", ".dylib"} & set(path.suffixes))
     system = [path for path in libraries if not path.is_relative_to(python[1].resolve())]
     for name in sorted({_debian_package(path) or path.name for path in system}):
