@@ -76,7 +76,8 @@ def check_system() -> None:
 
 def install(venv: Path, *wanted: str) -> None:
     run(sys.executable, "-m", "venv", venv)
-    run(venv / IN_VENV, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *wanted)
+    pip = [venv / IN_VENV, "-I", "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    run(*pip, "install", *wanted)
 
 
 def digest(*files: Path) -> str:
@@ -106,7 +107,7 @@ def bundle() -> None:
     install(work / "env", f"{ROOT}[bundle]")
     for plugin in work.rglob("libqgtk3.so"):  # it would bring half of this system's desktop along
         plugin.unlink()
-    build = [work / "env" / IN_VENV, "-P", "-m", "PyInstaller", "--noconfirm", "--log-level=ERROR"]
+    build = [work / "env" / IN_VENV, "-I", "-m", "PyInstaller", "--noconfirm", "--log-level=ERROR"]
     recipe = shutil.copytree(ROOT / "scripts/bundle", work / "recipe") / "erm-gui.spec"
     run(*build, "--workpath", work, "--distpath", ROOT / "dist", recipe)
     shutil.rmtree(work)

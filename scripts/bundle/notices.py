@@ -19,7 +19,7 @@ Qt, PySide6 and Shiboken are used under the GNU LGPL, version 3, and GEOS (in sh
 2.1. They are separate libraries in the _internal folder, and you may replace them with your own.
 Their source is at https://code.qt.io and https://libgeos.org. The parts of Qt that others wrote are
 listed at https://doc.qt.io/qt-6/licenses-used-in-qt.html. The fonts are Inter, STIX Two Math and
-DejaVu Sans, each under its own open licence.
+DejaVu Sans. Each font file holds its own notice.
 """
 
 
