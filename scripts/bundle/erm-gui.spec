@@ -39,6 +39,9 @@ parts = Analysis(
     # The kernels' cache is named after their source, and pptx finds its templates from its folders.
     module_collection_mode={"erm_gui.theory": "pyz+py", "pptx": "pyz+py"},
 )
+# Windows has these itself, and another copy of ICU would break Qt. We draw without OpenGL.
+needless = re.compile(r"(icu|api-ms-win-|ucrtbase|opengl32sw).*\.dll", re.IGNORECASE)
+parts.binaries = [part for part in parts.binaries if not needless.fullmatch(Path(part[0]).name)]
 modules, icon = PYZ(parts.pure), str(files("erm_gui_resources") / "icon.png")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from erm_gui.refusal import Refusal
+from erm_gui.refusal import Refusal, capitalised
 from erm_gui.theory.arrays import HOME, Floats
 from erm_gui.theory.classes.hypothesis_class import HypothesisClass
 from erm_gui.theory.geometry.codes import MOST_POINTS
@@ -123,11 +123,11 @@ class Findings:
             claims.append(Claim(f"No set of {n + 1} was tried", "The search stops here.", False))
         if self.at_most is not None:
             attained = F.vc_is_exact and n < self.at_most
-            reason = f"Because {F.vc_reason}." if F.vc_reason else "The class says so."
+            reason = f"{capitalised(F.vc_reason)}." if F.vc_reason else "The class says so."
             reason += f" Some set of {self.at_most:,} is known to be shattered." * attained
             return [*claims, Claim(f"At most {self.at_most:,}", reason, True)]
         if F.vc_is_exact:
-            return [*claims, Claim("No upper bound", f"Because {F.vc_reason}.", True)]
+            return [*claims, Claim("No upper bound", f"{capitalised(F.vc_reason)}.", True)]
         reason = "A part of the class has an infinite VC dimension."
         return [*claims, Claim("No upper bound is proved", reason, False)]
 

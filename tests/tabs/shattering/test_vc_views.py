@@ -71,7 +71,7 @@ def test_the_three_claims_stand_apart():
     figure = figure_of(START.replace(view="dimension", hypothesis="polygons(3)"))
     told = labels(figure.panels[1])
     assert told[::2] == ["At least 7", "No set of 8 was found", "At most 7"]
-    assert "proves nothing" in told[3] and told[5].startswith("Because")
+    assert "proves nothing" in told[3] and told[5].startswith("Among")
 
 
 def game(text, *places):
