@@ -18,6 +18,7 @@ from erm_gui.theory.classifier import TooFine
 TINT = 0.14
 NAME_BUDGET = 300  # the most symbols of maths in one name
 _MOST_TAGGED, _UNCROWDED = 15, 300  # up to 15 places get a count, among at most 300
+_MOST_EDGED = 60  # stripes; the edges of more would black out the panel, and be slow to draw
 
 
 class Unseen(list[Floats]):
@@ -40,6 +41,8 @@ def shaded(rings: Sequence[Floats], **options: Any) -> Region:
     style: dict[str, Any] = {"edge": "ink", "opacity": TINT, **options}
     if isinstance(rings, Unseen):
         style["opacity"] = 0
+    elif len(rings) > _MOST_EDGED and len({np.ptp(ring[:, 1]) for ring in rings}) == 1:
+        style["edge"] = None
     return Region(rings, role="plus", outside="minus", **style)
 
 
