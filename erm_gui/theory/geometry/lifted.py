@@ -6,8 +6,9 @@ from math import gcd
 from operator import mul
 
 import numpy as np
+import scipy
 
-from erm_gui.theory.arrays import Ints
+from erm_gui.theory.arrays import Floats, Ints
 from erm_gui.theory.geometry import exact, polynomials
 from erm_gui.theory.geometry.exact import Wholes
 
@@ -136,6 +137,12 @@ def _basis_signs(vectors: Wholes, unit: int) -> Ints:
     signs[unsure] = np.sign(np.array([minor(*rows) for rows in subsets[unsure].tolist()], object))
     minor.cache_clear()  # it refers to itself, so it would wait for the garbage collector
     return signs
+
+
+def nearest_weights(vectors: Floats) -> Floats:
+    """Return, up to scale and rounding, the weights of the point of their hull nearest to 0."""
+    system = np.vstack([vectors.T, np.ones(len(vectors))])
+    return scipy.optimize.nnls(system, np.eye(len(system))[-1], maxiter=1000)[0]
 
 
 def separate(vectors: list[list[int]]) -> tuple[list[int] | None, list[int]]:

@@ -53,7 +53,7 @@ def test_it_finds_the_best_of_all_labelings(shape, most_left, monkeypatch):
         X = np.unique(SHAPES[shape](rng, n), axis=0)
         held, discs = DISCS.labelings(X) > 0, search.Search(IntegerPoints(X))
         for weights in rng.integers(-2, 3, (12, len(X))):
-            inside, _ = discs.heaviest(weights)
+            inside = discs.heaviest(weights)
             assert weights @ inside == (held @ weights).max()
             assert (held == inside).all(axis=1).any()
 
@@ -67,7 +67,7 @@ def test_ties_go_to_the_first_disc_in_the_sweep(shape):
     for odds in ([0.5, 0, 0.5], [0.4, 0.2, 0.4], [0.9, 0, 0.1], [0.2, 0, 0.8]):
         weights = rng.choice([-1, 0, 1], len(X), p=odds)
         first = Sweep(frame).heaviest(weights, all_pairs(weights > 0), Budget(), np.inf)
-        assert (search.Search(frame).heaviest(weights, in_order=True)[0] == first).all()
+        assert (search.Search(frame).heaviest(weights, in_order=True) == first).all()
 
 
 @pytest.mark.parametrize("shape", ["normal", "lattice", "line", "heavy tails"])
@@ -87,11 +87,13 @@ def test_a_planted_disc_is_found_among_the_most_points():
     assert DISCS.fit(X, y).errors(X, y) == 0
 
 
-@pytest.mark.parametrize("near", [[], [0, 1], range(20)])
-def test_a_guess_at_the_rim_does_not_change_the_disc(near):
-    X = np.random.default_rng(4).normal(size=(20, 2))
-    y = np.where(np.hypot(*X.T) < 1, 1, -1)
-    guessed = shattering.realise(X, y, near=np.array(near, int))
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_guess_at_the_rim_does_not_change_the_disc(shape, monkeypatch):
+    rng = np.random.default_rng(4)
+    X = SHAPES[shape](rng, 60)
+    y = DISCS.fit(X, rng.choice([-1, 1], len(X))).predict(X)
+    guessed = shattering.realise(X, y)
+    monkeypatch.setattr(shattering, "_MANY", len(X))
     assert repr(guessed) == repr(shattering.realise(X, y))
 
 

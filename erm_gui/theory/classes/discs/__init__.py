@@ -43,8 +43,8 @@ class Discs(HypothesisClass):
         """Of equally good labelings, take the first that the sweep meets, or else the search."""
         places, merged = _merged(X, weights)
         frame = IntegerPoints(places)
-        inside, near = Search(frame).heaviest(merged, in_order=len(places) <= _MOST_SWEPT)
-        disc = shattering.realise(places, plus_where(inside), frame, near)
+        inside = Search(frame).heaviest(merged, in_order=len(places) <= _MOST_SWEPT)
+        disc = shattering.realise(places, plus_where(inside), frame)
         assert isinstance(disc, Disc), "the search meets only the labelings of discs"
         return disc
 
@@ -55,7 +55,7 @@ class Discs(HypothesisClass):
             inside = Sweep(frame).greatest(merged.astype(np.int16))
         else:
             search = Search(frame)
-            inside = np.array([w @ search.heaviest(w)[0] for w in merged.T])
+            inside = np.array([w @ search.heaviest(w) for w in merged.T])
         return (2 * inside - signs.sum(axis=1)) / len(X)
 
 

@@ -57,8 +57,8 @@ class Search:
         kind = np.int64 if frame.radius < _SMALL else object
         self._x, self._y = (axis[self._order].astype(kind) for axis in (frame.x, frame.y))
 
-    def heaviest(self, weights: Ints, in_order: bool = False) -> tuple[Flags, Ints | None]:
-        """Return which points a heaviest disc holds, and perhaps some that are near its rim.
+    def heaviest(self, weights: Ints, in_order: bool = False) -> Flags:
+        """Return which points a heaviest disc holds.
 
         If `in_order`, it is the first such disc in the sweep.
         """
@@ -67,17 +67,16 @@ class Search:
         trial = min(2 * sweeping, MOST_WORK)
         tries = math.ceil(_TRIES * trial / MOST_WORK) if n > FEW else 0
         for first in range(tries):
-            if found := self._searched(weights, in_order, self._root(first), Budget(trial / tries)):
+            found = self._searched(weights, in_order, self._root(first), Budget(trial / tries))
+            if found is not None:
                 return found
         budget = Budget(MOST_WORK - trial)
         inside = self._sweep.heaviest(weights, all_pairs(wanted), budget, weights[wanted].sum())
         if budget.left < 0:
             raise Refusal("too many discs nearly tie on these points; try fewer, or round them")
-        return inside, None
+        return inside
 
-    def _searched(
-        self, weights: Ints, ties: bool, root: _Axes, budget: Budget
-    ) -> tuple[Flags, Ints | None] | None:
+    def _searched(self, weights: Ints, ties: bool, root: _Axes, budget: Budget) -> Flags | None:
         """Do as `heaviest`, or return None if the work runs out."""
         n, shuffled, back = len(weights), weights[self._order], self._order.argsort()
         held = (self._order == weights.argmax()) & (shuffled > 0)
@@ -101,14 +100,13 @@ class Search:
 
         best = shuffled @ held
         doubts = doubts[bounds > best - ties][:, back]
-        near = np.flatnonzero(doubts.any(axis=0))
-        ends = near[weights[near] > 0]
+        ends = np.flatnonzero(doubts.any(axis=0) & (weights > 0))
         together = doubts[:, ends].astype(np.float32)
         pairs = ends[np.array(np.nonzero(np.triu(together.T @ together, 1)))]
         first = self._sweep.heaviest(weights, pairs, budget, bounds.max(initial=0))
         if budget.left < 0:
             return None
-        return first if weights @ first >= best else held[back], near if ties else None
+        return first if weights @ first >= best else held[back]
 
     def _root(self, a: int) -> _Axes:
         """Return the axes of a first search. Points often share an x or a y, so those are lines."""

@@ -8,14 +8,14 @@ from math import isqrt
 
 import numpy as np
 
-from erm_gui.theory.arrays import Floats, Ints, Signs
+from erm_gui.theory.arrays import Floats, Signs
 from erm_gui.theory.classes.discs.classifier import Disc
 from erm_gui.theory.geometry import codes, hulls, lifted
 from erm_gui.theory.geometry.exact import Wholes
 from erm_gui.theory.geometry.obstruction import Obstruction, places
 from erm_gui.theory.geometry.polynomials import IntegerPoints, quadratic
 
-_GUESS_BITS = 30
+_MANY = 40  # points; fewer are not worth loading SciPy's solvers for
 
 
 def _lift(frame: IntegerPoints, one: int) -> Wholes:
@@ -32,19 +32,17 @@ def labelings(X: Floats) -> Signs:
     return codes.decode(found[found < 1 << len(X)], len(X))
 
 
-def realise(
-    X: Floats, y: Signs, frame: IntegerPoints | None = None, near: Ints | None = None
-) -> Disc | Obstruction:
+def realise(X: Floats, y: Signs, frame: IntegerPoints | None = None) -> Disc | Obstruction:
     """Return a disc with room on both sides of its rim, or a smallest obstruction.
 
-    The `frame` of X, and a guess at the points `near` the rim, only save time.
+    The `frame` of X only saves time.
     """
     plus, minus = hulls.by_label(y)
     if not plus:
         return Disc((0, 0), 0)
     frame = frame or IntegerPoints(X)
     signed = _lift(frame, frame.radius) * np.append(y, -1).astype(object)[:, None]
-    w, held = (near is not None and _confirmed(signed, near)) or lifted.separate(signed.tolist())
+    w, held = (len(X) > _MANY and _guessed(signed)) or lifted.separate(signed.tolist())
     if w is not None:
         one = frame.radius
         conic = [one * one * w[0], one * w[1], one * w[2], w[3], 0, w[3]]
@@ -70,11 +68,9 @@ def realise(
     return Obstruction((*inside, *outside), reason, shapes=((1, outline),))
 
 
-def _confirmed(vectors: Wholes, near: Ints) -> tuple[list[int], list[int]] | None:
-    """Guess the support from the leading bits of the vectors `near`, and return it if right."""
-    some = np.append(near, len(vectors) - 1)
-    if spare := max(int(vectors[-1, -1]).bit_length() - _GUESS_BITS, 0):
-        some = some[lifted.separate((vectors[some] >> spare).tolist())[1]]
+def _guessed(vectors: Wholes) -> tuple[list[int], list[int]] | None:
+    """Guess the support in floats, and return what `lifted.separate` would if that is right."""
+    some = np.flatnonzero(lifted.nearest_weights(vectors.astype(float) / abs(vectors[-1, -1])))
     w, support = lifted.separate(vectors[some].tolist())
     if w is None:
         return None

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import numpy as np
-import scipy
 
 from erm_gui.theory import bounds
 from erm_gui.theory.arrays import Floats, Ints, Signs
@@ -117,9 +116,7 @@ def _widest(vectors: Wholes, sizes: list[int]) -> Wholes:
     """
     shrink = np.array([(max(sizes) << 20) // size for size in sizes], dtype=object)
     rows = polynomials.as_floats(vectors * shrink)
-    system = np.vstack([rows.T, np.ones(len(rows))])
-    weights = scipy.optimize.nnls(system, np.eye(len(system))[-1], maxiter=1000)[0]
-    near = weights @ rows
+    near = lifted.nearest_weights(rows) @ rows
     w = np.rint(near / (np.abs(near).max() or 1) * 2**50).astype(np.int64).astype(object) * shrink
     if (vectors @ w > 0).all():
         return w
