@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -11,16 +12,19 @@ from erm_gui.figure.own_words import Note
 from erm_gui.figure.panels import WHOLE
 from erm_gui.qt.plots.notes import place_note
 from erm_gui.qt.plots.placed import PlacedPanel
-from erm_gui.qt.plots.traced import STEP, Traced
+from erm_gui.qt.plots.traced import STEP, Traced, kept
 from erm_gui.qt.plots.words import PlacedText
 from erm_gui.qt.typeset.text import Block, block, fitted
-from erm_gui.theory.arrays import Floats
+from erm_gui.theory.arrays import Floats, Ints
 
 SIZE = 20
 GUTTER_GAP = 12
 _SIDES = {"centre": (0, 0), "left": (-1, 0), "right": (1, 0), "above": (0, -1), "below": (0, 1)}
 _AROUND = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1)])
 _RIM = _AROUND / np.hypot(*_AROUND.T)[:, None]
+_PENALTIES = np.array([0.3, 0.3, 0.4, 0.4, 0.2, 0.2, 0.0, 0.1])  # for those sides of a line
+_NEAR_FIRST = np.arange(16) * 0.05 + np.repeat([0, 1.5], 8)  # for two rings of places round a point
+_SUM_OF_CORNERS = np.array([1, -1, -1, 1])
 _CELL = STEP  # of the grid that records where the ink is
 
 
@@ -34,89 +38,108 @@ def _with_end_value(mark: Curve | Rule) -> str:
     return mark.label
 
 
+class _Places(NamedTuple):
+    """Where a label could go."""
+
+    text: Block
+    role: Role
+    low: Floats  # the corners, as a row of x and a row of y
+    high: Floats
+    cells: Ints  # the four corners' places in the table of ink
+    penalty: Floats
+
+
+def _grid_shape(rect: QRectF) -> tuple[int, int]:
+    return int(rect.width() // _CELL) + 3, int(rect.height() // _CELL) + 3
+
+
+def _places(rect: QRectF, text: Block, role: Role, centres: Floats, penalty: Floats) -> _Places:
+    origin, half = np.array([rect.left(), rect.top()]), np.array([text.width, text.height]) / 2
+    near, far = origin + half + 3, (rect.right(), rect.bottom()) - half - 3
+    inside = np.minimum(np.maximum(centres, near), far)
+    low, high, shape = inside - half, inside + half, _grid_shape(rect)
+    cells = (np.array([low, high + _CELL]) - origin) / _CELL
+    x, y = np.minimum(np.maximum(cells, 0), np.array(shape) - 1).astype(int).transpose(2, 0, 1)
+    corners = (x[:, None] * shape[1] + y).reshape(4, -1)
+    moved = np.abs(inside - centres).sum(axis=1)
+    return _Places(text, role, low.T.copy(), high.T.copy(), corners, penalty + moved / 20)
+
+
+@kept
+def _beside(traced: Traced) -> _Places | None:
+    """Return places along a line. The top of an upright line is best, and the start of another."""
+    mark, points, rect = traced.mark, traced.along, traced.placed.rect
+    if not (len(points) and isinstance(mark, Curve | Rule | Region)):
+        return None
+    text = fitted(mark.label, SIZE, rect.width() - 8, 1e9)
+    anchors = points[:: max(1, len(points) // 40)]
+    offsets = _AROUND * (np.array([text.width, text.height]) / 2 + 8)
+    order = anchors[:, :1] - rect.left() if in_gutter(mark) else anchors[:, 1:] - rect.top()
+    penalty = (order / 600 + _PENALTIES).ravel()
+    role = (mark.edge or mark.role) if isinstance(mark, Region) else mark.role
+    return _places(rect, text, role, (anchors[:, None] + offsets).reshape(-1, 2), penalty)
+
+
+@kept
+def _inked(traced: Traced) -> Ints:
+    """Return the cells of the grid that a mark has ink in."""
+    mark, placed = traced.mark, traced.placed
+    if isinstance(mark, Discs):
+        spots = traced.centres[:, None] + _RIM * traced.radii[:, None, :1]
+    elif mark.role == "faint" or isinstance(mark, Label):
+        return np.empty(0, int)
+    elif isinstance(mark, Points):
+        spots = traced.centres[:5000, None] + _AROUND * mark.size * 0.4
+    else:
+        spots = traced.along
+    points, rect = spots.reshape(-1, 2), placed.rect
+    cells = ((points[placed.holds(points)] - (rect.left(), rect.top())) / _CELL).astype(int) + 1
+    return cells[:, 0] * _grid_shape(rect)[1] + cells[:, 1]
+
+
 class _Placer:
     def __init__(self, placed: PlacedPanel, marks: Sequence[Traced], gutter: float) -> None:
         self.placed, self.marks, self.gutter = placed, marks, gutter
         self.texts: list[PlacedText] = []
-        self.origin = np.array([placed.rect.left(), placed.rect.top()])
 
     @cached_property
-    def ink(self) -> np.ndarray:
-        """A summed-area table of the ink on the panel."""
-        placed, spots = self.placed, []
-        for traced in self.marks:
-            if isinstance(mark := traced.mark, Discs):
-                rims = traced.centres[:, None] + _RIM * traced.radii[:, None, :1]
-                spots.append(rims.reshape(-1, 2))
-            elif isinstance(mark, Points) and mark.role != "faint":
-                at = traced.centres[:5000, None]
-                spots.append((at + _AROUND * mark.size * 0.4).reshape(-1, 2))
-            elif mark.role != "faint":
-                spots.append(traced.along)
-        points = np.concatenate([np.empty((0, 2)), *spots])
-        column, row = ((points[placed.holds(points)] - self.origin) / _CELL).astype(int).T + 1
-        grid = np.zeros(
-            (int(placed.rect.width() // _CELL) + 3, int(placed.rect.height() // _CELL) + 3), int
-        )
-        grid[column, row] = 1
-        return grid.cumsum(axis=0).cumsum(axis=1)
+    def ink(self) -> Ints:
+        """A summed-area table of the ink on the panel, flattened."""
+        grid = np.zeros(_grid_shape(self.placed.rect), int)
+        grid.ravel()[np.concatenate([_inked(traced) for traced in self.marks])] = 1
+        return grid.cumsum(axis=0, out=grid).cumsum(axis=1, out=grid).ravel()
 
-    def choose(self, text: Block, role: Role, centres: Floats, penalty: Floats) -> None:
-        """Place the text at whichever of the centres costs least."""
-        rect, half = self.placed.rect, np.array([text.width, text.height]) / 2
-        near, far = self.origin + half + 3, (rect.right(), rect.bottom()) - half - 3
-        inside = np.minimum(np.maximum(centres, near), far)
-        low, high = inside - half, inside + half
-        cells = np.array([low, high + _CELL]) - self.origin
-        last = np.array(self.ink.shape) - 1
-        (x0, x1), (y0, y1) = (
-            np.minimum(np.maximum(cells / _CELL, 0), last).astype(int).transpose(2, 0, 1)
-        )
-        covered = self.ink[x1, y1] - self.ink[x0, y1] - self.ink[x1, y0] + self.ink[x0, y0]
-        cost = covered + penalty + np.abs(inside - centres).sum(axis=1) / 20
+    def choose(self, places: _Places) -> None:
+        """Put a label in the place that costs least."""
+        text, role, low, high, cells, penalty = places
+        covered = _SUM_OF_CORNERS @ self.ink[cells]
+        cost = covered + penalty
         if self.texts:
             corners = [t.rect.adjusted(-6, -1, 6, 1).getCoords() for t in self.texts]
-            taken = np.array(corners)[:, None]
-            sides = np.maximum(
-                np.minimum(high, taken[..., 2:]) - np.maximum(low, taken[..., :2]), 0
-            )
-            shared = sides[..., 0] * sides[..., 1]
-            cost += np.where(shared > 0, 30 + shared / 10, 0).sum(axis=0)
+            taken = np.array(corners)[..., None]
+            sides = np.maximum(np.minimum(high, taken[:, 2:]) - np.maximum(low, taken[:, :2]), 0)
+            shared = sides[:, 0] * sides[:, 1]
+            cost += (30 * np.sign(shared) + shared / 10).sum(axis=0)
         best = int(cost.argmin())
-        spot = QRectF(low[best, 0], low[best, 1], text.width, text.height)
+        spot = QRectF(low[0, best], low[1, best], text.width, text.height)
         self.texts.append(PlacedText(text, spot, role, backed=covered[best] > 1))
 
     def label(self, mark: Label) -> None:
-        at = self.placed.to_slide((mark.x, mark.y))
-        if not self.placed.holds(at, 2)[0]:
+        rect, ((x, y),) = self.placed.rect, self.placed.to_slide((mark.x, mark.y)).tolist()
+        if not rect.adjusted(-2, -2, 2, 2).contains(x, y):
             return
-        text = fitted(mark.text, mark.size, self.placed.rect.width() - 8, 1e9, mark.bold)
-        half = np.array([text.width, text.height]) / 2
+        text = fitted(mark.text, mark.size, rect.width() - 8, 1e9, mark.bold)
+        wide, high = text.width / 2, text.height / 2
         if mark.side == "auto":
-            gaps = mark.gap / np.hypot(*_AROUND.T)[:, None]
-            centres = np.concatenate([at + _AROUND * (half + gaps + more) for more in (0, 14)])
-            self.choose(text, mark.role, centres, np.arange(16) * 0.05 + np.repeat([0, 1.5], 8))
+            offsets = _AROUND * (wide, high) + _RIM * mark.gap
+            centres = np.concatenate([offsets, offsets + 14 * _AROUND]) + np.array([x, y])
+            self.choose(_places(rect, text, mark.role, centres, _NEAR_FIRST))
             return
-        left, top = (at[0] + np.array(_SIDES[mark.side]) * (half + mark.gap) - half).tolist()
-        rect = self.placed.rect
+        across, down = _SIDES[mark.side]
+        left, top = x + across * (wide + mark.gap) - wide, y + down * (high + mark.gap) - high
         if self.placed.panel.kind != "bare":
             left = min(max(left, rect.left() + 3), rect.right() + self.gutter - text.width - 3)
         self.texts.append(PlacedText(text, QRectF(left, top, text.width, text.height), mark.role))
-
-    def beside(self, mark: Curve | Rule | Region, points: Floats) -> None:
-        """Label a line somewhere along it, and far from other lines if it can be."""
-        if not len(points):
-            return
-        text = fitted(mark.label, SIZE, self.placed.rect.width() - 8, 1e9)
-        anchors = points[:: max(1, len(points) // 40)]
-        offsets = _AROUND * (np.array([text.width, text.height]) / 2 + 8)
-        centres = (anchors[:, None] + offsets).reshape(-1, 2)
-        # Prefer the top of an upright line, and the start of any other.
-        upright = isinstance(mark, Region) or not in_gutter(mark)
-        order = np.repeat(anchors[:, int(upright)] - self.origin[int(upright)], 8) / 600
-        penalty = order + np.tile([0.3, 0.3, 0.4, 0.4, 0.2, 0.2, 0.0, 0.1], len(anchors))
-        role = (mark.edge or mark.role) if isinstance(mark, Region) else mark.role
-        self.choose(text, role, centres, penalty)
 
     def _end_of(self, mark: Curve | Rule, traced: Traced) -> tuple[Floats, str] | None:
         """Return the last place at which a line is seen, and the label that is true there."""
@@ -176,6 +199,6 @@ def place_labels(
     for label in sorted(labels, key=lambda mark: mark.side == "auto"):
         placer.label(label)
     for line in lines:
-        if line not in ending:
-            placer.beside(line, marks[line].along)
+        if line not in ending and (places := _beside(marks[line])):
+            placer.choose(places)
     return placer.texts[len(notes) :] + notes  # which lie on top

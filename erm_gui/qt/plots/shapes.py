@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from erm_gui.figure import Discs, Region
 from erm_gui.qt.plots.placed import PlacedPanel
-from erm_gui.qt.plots.traced import Traced
+from erm_gui.qt.plots.traced import Traced, outline
 from erm_gui.qt.theme import NO_PEN, Theme, pen
 
 
@@ -34,7 +34,7 @@ def fills_dashes(painter: QPainter, traced: Traced, stroke: QPen) -> bool:
     """Paint a dashed line on screen, where Qt's own dashes shift with the part that it repaints."""
     if stroke.style() == Qt.PenStyle.SolidLine or not isinstance(painter.device(), QWidget):
         return False
-    painter.fillPath(traced.outline(stroke), stroke.brush())
+    painter.fillPath(outline(traced, stroke), stroke.brush())
     return True
 
 

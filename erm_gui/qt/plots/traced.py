@@ -1,9 +1,10 @@
 """A mark in slide pixels, kept for as long as it and its panel stay the same."""
 
 import math
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import zip_longest
+from typing import Any, TypeVar
 
 import numpy as np
 import pyqtgraph as pg
@@ -14,6 +15,8 @@ from erm_gui.figure import Bars, Curve, Discs, Mark, Points, Region, Rule
 from erm_gui.figure.own_words import Note
 from erm_gui.qt.plots.placed import PlacedPanel
 from erm_gui.theory.arrays import Floats
+
+T = TypeVar("T")
 
 STEP = 6  # between the points along a line
 FEW = 64  # markers, which are painted in the order of their rows
@@ -58,7 +61,7 @@ def _comparable(name: str, value: object) -> Hashable:
 class Traced:
     def __init__(self, mark: Mark, placed: PlacedPanel) -> None:
         self.mark, self.placed = mark, placed
-        self._outline: QPainterPath | None = None
+        self.derived: dict[object, Any] = {}
 
     @cached_property
     def look(self) -> dict[str, Hashable]:
@@ -76,13 +79,6 @@ class Traced:
     @cached_property
     def path(self) -> QPainterPath:
         return path_of(self.lines)
-
-    def outline(self, stroke: QPen) -> QPainterPath:
-        """Return the area that the mark's pen covers, near the panel."""
-        if self._outline is None:
-            near = _within(self.lines, self.placed.rect.adjusted(-9, -9, 9, 9))
-            self._outline = QPainterPathStroker(stroke).createStroke(path_of(near))
-        return self._outline
 
     @cached_property
     def along(self) -> Floats:
@@ -153,6 +149,24 @@ class Traced:
             moved = (self._corners != old._corners).any(axis=1)
             return [self._box_of(traced._corners[moved]) for traced in (old, self)]
         return [old.box, self.box]
+
+
+def kept(derive: Callable[..., T]) -> Callable[..., T]:
+    """Keep what a function derives from a traced mark, which must settle its other arguments."""
+
+    def from_store(traced: Traced, *rest: object) -> T:
+        if derive not in traced.derived:
+            traced.derived[derive] = derive(traced, *rest)
+        return traced.derived[derive]
+
+    return from_store
+
+
+@kept
+def outline(traced: Traced, stroke: QPen) -> QPainterPath:
+    """Return the area that the mark's pen covers, near the panel."""
+    near = _within(traced.lines, traced.placed.rect.adjusted(-9, -9, 9, 9))
+    return QPainterPathStroker(stroke).createStroke(path_of(near))
 
 
 def retraced(marks: Sequence[Mark], placed: PlacedPanel, old: Sequence[Traced]) -> list[Traced]:
