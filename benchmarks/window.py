@@ -20,7 +20,7 @@ from benchmarks.matplotlib_peer import canvas_like
 from erm_gui.course import bundled
 from erm_gui.figure import Points
 from erm_gui.qt.app import open_window
-from erm_gui.qt.commands import output
+from erm_gui.qt.commands import output, points
 from erm_gui.qt.export import Options
 from erm_gui.qt.panels.fields import NumberField
 from erm_gui.scene.points import PointSet
@@ -160,6 +160,30 @@ def _stalls(window, folder):
     print(f"| Exporting the lecture as a PDF | {exporting:.0f} |")
 
 
+def _table_stalls(window, folder):
+    rng, session, path = np.random.default_rng(5), window.session, folder / "large.csv"
+    y = rng.choice([-1, 1], 100_000)
+    table = np.column_stack([rng.normal(size=(len(y), 2)) + 0.7 * y[:, None], y])
+    np.savetxt(path, table, "%.5g", ",", header="width,height,label", comments="")
+
+    def click():
+        middle = window.canvas.mapFromScene(window.canvas.panels[0].rect.center())
+        QTest.mouseClick(window.canvas.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+
+    session.switch("erm")
+    acts = {
+        "opening the table": lambda: points.open_table(window, path),
+        "a click": click,
+        "undo": session.undo,
+        "a zoom": lambda: window.pointer.zoom(1.25),
+        "another class": lambda: session.set("hypothesis", "stumps"),
+        "the autosave": lambda: _wait(3),
+    }
+    for name, act in acts.items():
+        print(f"| 100,000 points: {name} | {_longest_stall_ms(window, act):.0f} |")
+        assert "100,000" in session.live.figure.headline + session.live.figure.explanation
+
+
 def _launch_ms(script, folder, cold=False):
     def launch(_):
         home = tempfile.mkdtemp(dir=folder)
@@ -168,6 +192,27 @@ def _launch_ms(script, folder, cold=False):
         subprocess.run([sys.executable, "-c", script], env=env, check=True)
 
     return _median_ms(launch, 9)
+
+
+def _warm_window():
+    window = open_window("shattering")
+    window.showNormal()
+    window.resize(1920, 1080)
+    _wait(300, lambda: window.canvas.panels)
+    _wait(0.2)
+    _wait(300, lambda: not {"warm-up", "compile"} & {t.name for t in threading.enumerate()})
+    return window
+
+
+def _frames():
+    app, window = QApplication([]), _warm_window()
+    title = f"Move to repaint, at scale {window.devicePixelRatio():g}"
+    print(f"\n| {title} | Gesture | ms | matplotlib, ms | Ratio |\n" + "|---" * 5 + "|")
+    for tab in TITLES:
+        print(_frame_times(window, tab))
+    _class_drags(window)
+    window.close()
+    app.processEvents()
 
 
 def main():
@@ -183,18 +228,16 @@ def main():
             ours = _launch_ms(_OURS, folder, cold)
             print(f"| {label} | {ours:.0f} | {theirs:.0f} | {theirs / ours:.2f}× |")
 
-        app = QApplication.instance() or QApplication([])
-        window = open_window("shattering")
-        window.resize(1280, 720)
-        _wait(300, lambda: window.canvas.panels)
-        _wait(0.2)
-        _wait(300, lambda: all(thread.name != "warm-up" for thread in threading.enumerate()))
-        print("\n| Move to repaint | Gesture | ms | matplotlib, ms | Ratio |\n" + "|---" * 5 + "|")
-        for tab in TITLES:
-            print(_frame_times(window, tab))
-        _class_drags(window)
+        for scale in ("1", "2"):  # which Qt reads once
+            sys.stdout.flush()
+            own = {"QT_SCALE_FACTOR": scale, "XDG_DATA_HOME": tempfile.mkdtemp(dir=folder)}
+            script = "from benchmarks.window import _frames; _frames()"
+            subprocess.run([sys.executable, "-c", script], env=os.environ | own, check=True)
+
+        app, window = QApplication.instance() or QApplication([]), _warm_window()
         print("\n| Longest stall of the GUI thread | ms |\n|---|---|")
         _stalls(window, folder)
+        _table_stalls(window, folder)
         _wait(1)
         before = time.process_time()
         loop = QEventLoop()

@@ -29,7 +29,13 @@ from erm_gui.qt.window import Window
 from erm_gui.tabs import TITLES, opening, results, tab_named
 from erm_gui.theory import compiled
 
-_LOADED_AHEAD = ("scipy.special", "contourpy", "scipy.spatial", "scipy.optimize")
+_LOADED_AHEAD = (
+    "scipy.special",
+    "contourpy",
+    "scipy.spatial",
+    "scipy.optimize",
+    "erm_gui.scene.tables",
+)
 _COMPUTED_AHEAD = ("erm", "rademacher")  # between them, they load the half-planes' kernels
 
 

@@ -66,6 +66,7 @@ class Unfollowed:
 
 class Markers(Unfollowed, pg.ScatterPlotItem):
     can_overlap = True
+    data: np.ndarray
     _looks: tuple = ()
 
     def pixelVectors(self) -> tuple[None, None]:
@@ -95,19 +96,17 @@ class Markers(Unfollowed, pg.ScatterPlotItem):
         kinds = [(mark.shape, mark.role)] if mark.labels is None else _BY_LABEL
         self.setVisible(len(shown) > 0)
         was, self._looks = self._looks, (kind_of.tobytes(), kinds, mark.size, mark.opacity, style)
-        if was == self._looks:
-            self.data["x"], self.data["y"] = x, y  # far quicker than setData
-            return
-        looks = np.empty((len(kinds), 3), dtype=object)
-        looks[:] = [_marker(*kind, mark.size, mark.opacity, style.theme) for kind in kinds]
-        symbols, pens, brushes = looks[0] if mark.labels is None else looks[kind_of].T
-        self.setData(
-            x,
-            y,
-            size=_ROOM * mark.size * style.scale,
-            symbol=symbols,
-            pen=pens,
-            brush=brushes,
-            antialias=True,
-            useCache=style.on_screen,
-        )
+        if was != self._looks:
+            looks = [_marker(*kind, mark.size, mark.opacity, style.theme) for kind in kinds]
+            symbols, pens, brushes = map(list, zip(*looks, strict=True))
+            self.setData(
+                pos=np.zeros((len(kinds), 2)),
+                size=_ROOM * mark.size * style.scale,
+                symbol=symbols,
+                pen=pens,
+                brush=brushes,
+                antialias=True,
+                useCache=style.on_screen,
+            )
+            self.data = self.data[kind_of]  # pyqtgraph would work out each marker's look by itself
+        self.data["x"], self.data["y"] = x, y
