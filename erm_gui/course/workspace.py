@@ -12,6 +12,7 @@ from erm_gui.figure.text import plural
 from erm_gui.scene.controls import Presets
 from erm_gui.scene.points import PointSet, point_sets
 from erm_gui.scene.state import State
+from erm_gui.scene.value import Value
 from erm_gui.tabs import TEXT, opening
 
 FIRST_TAB = "shattering"
@@ -23,7 +24,11 @@ def own_work(state: State) -> dict[str, Any]:
     found = {}
     for name, value in state.settings.items():
         control = state.control(name)
-        if isinstance(control, Presets) and control.is_preset(value):
+        if (
+            control.is_preset(value)
+            if isinstance(control, Presets)
+            else not isinstance(value, Value)
+        ):
             continue
         origins = {points.origin for points in point_sets(value) if not points.missing}
         if origins - {"app"} or (isinstance(control, Presets) and not [*point_sets(value)]):

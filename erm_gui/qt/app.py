@@ -26,7 +26,7 @@ from erm_gui.qt.live.autosave import Autosave
 from erm_gui.qt.preferences import recall, remember
 from erm_gui.qt.typeset import maths
 from erm_gui.qt.window import Window
-from erm_gui.tabs import TITLES, opening, results, tab_named
+from erm_gui.tabs import TITLES, opening, results
 from erm_gui.theory import compiled
 
 _LOADED_AHEAD = (
@@ -46,7 +46,7 @@ def _warm_up() -> None:
     for module in _LOADED_AHEAD:
         importlib.import_module(module)
     for name in TITLES:
-        tab_named(name)
+        opening(name)
     with suppress(RuntimeError):  # the window closed while the kernels were compiling
         for name in _COMPUTED_AHEAD:
             next(results(opening(name)))

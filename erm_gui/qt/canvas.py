@@ -79,11 +79,16 @@ class Canvas(SlideView):
                 pixels = self.transform().mapRect(part).toAlignedRect()
                 self.viewport().update(pixels.adjusted(-1, -1, 1, 1))
 
+    @property
+    def outdated(self) -> bool:
+        """The figure has yet to be laid out, after which `finished` comes."""
+        return self._shown != (self.live.figure, self.look, self.size())
+
     def placed_panels(self) -> list[PlacedPanel]:
         """Return the panels of the current figure, laying it out if need be."""
-        if self._shown != (wanted := (self.live.figure, self.look, self.size())):
+        if self.outdated:
             is_resized = not self._shown or self._shown[2] != self.size()  # so Qt repaints all
-            self._shown, self.overlay = wanted, ()
+            self._shown, self.overlay = (self.live.figure, self.look, self.size()), ()
             changed = self.show_figure(self.live.figure, self.width(), self.height(), self.look)
             self._repaint([] if is_resized else changed)
             if self.live.drawn:

@@ -146,7 +146,8 @@ class Pointer(QObject):
 
     def _apply(self, edit: Edit | None, gesture: Gesture, press: _Press | None = None) -> None:
         def start(state: State) -> State:
-            return press.state.replace(revealed=state.revealed) if press else state
+            was = press.state if press else state
+            return was if was.revealed == state.revealed else was.replace(revealed=state.revealed)
 
         if edit:
             self.session.edit(lambda state: edit(start(state), gesture), press)
@@ -167,7 +168,8 @@ class Pointer(QObject):
             self._drag(self._at)
         elif kind == QEvent.Type.MouseButtonRelease and event.button() == Qt.MouseButton.LeftButton:
             self._release()
-        self._hover()
+        if not self.canvas.outdated:
+            self._hover()
 
     def _grab(self) -> None:
         if (target := self._target()) and self._at is not None:

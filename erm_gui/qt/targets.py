@@ -60,7 +60,7 @@ def _to_lines(lines: list[Floats], at: Floats) -> Floats:
 def _distances(mark: Mark, placed: PlacedPanel, at: Floats) -> Floats:
     """Return how far each part of a mark is from a slide pixel."""
     if isinstance(mark, Points):
-        return np.hypot(*(placed.to_slide(mark.at) - at).T) - mark.size / 2
+        return np.linalg.norm(placed.to_slide(mark.at) - at, axis=1) - mark.size / 2
     if isinstance(mark, Discs):
         from_centres = np.hypot(*(placed.to_slide(mark.centres) - at).T)
         return np.abs(from_centres - np.asarray(mark.radii) * abs(placed.x.slope))

@@ -182,7 +182,7 @@ def _controls(fields: Fields) -> dict[str, Control]:
 
 
 def _parameter_in(settings: Mapping[str, Any]) -> dict[str, int]:
-    return split_class(str(settings.get("hypothesis")))[1]
+    return split_class(str(settings["hypothesis"]))[1] if "hypothesis" in settings else {}
 
 
 class TabSettings:

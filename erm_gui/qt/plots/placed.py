@@ -104,11 +104,14 @@ class PlacedPanel:
         if x.units.axis.log or y.units.axis.log:
             return np.column_stack([x.to_slide(places[:, 0]), y.to_slide(places[:, 1])])
         origin, slope, offset = self._linear_map
-        return np.minimum(np.maximum((places - origin) * slope + offset, -_FAR), _FAR)
+        rows = np.subtract(places.T, origin, order="C")  # NumPy is slow along an axis of two
+        return np.minimum(np.maximum(rows * slope + offset, -_FAR), _FAR).T
 
     @cached_property
     def _linear_map(self) -> Floats:
-        return np.array([(s.units.origin, s.slope, s.offset) for s in (self.x, self.y)]).T
+        return np.array([(s.units.origin, s.slope, s.offset) for s in (self.x, self.y)]).T[
+            ..., None
+        ]
 
     def from_slide(self, point: QPointF) -> tuple[float, float]:
         """Return the nearest place inside the panel."""

@@ -68,15 +68,20 @@ def sample_marks(X: Floats, y: Signs, **options: Any) -> Points:
 
 def repeat_marks(X: Floats, y: Signs | None, size: float) -> list[Mark]:
     """Return what shows that points share a place: both labels if they differ, and the counts."""
-    places, place_of, counts = np.unique(X @ (1, 1j), return_inverse=True, return_counts=True)
-    plus = counts if y is None else np.bincount(place_of[y > 0], minlength=len(places))
+    keys = X[:, 0] + np.pi * X[:, 1]  # far quicker to sort than pairs, and rarely equal by chance
+    ordered = np.sort(keys)
+    if not len(repeated := ordered[1:][ordered[1:] == ordered[:-1]]):
+        return []
+    rows = np.isin(keys, repeated)
+    places, place_of, counts = np.unique(X[rows] @ (1, 1j), return_inverse=True, return_counts=True)
+    plus = counts if y is None else np.bincount(place_of[y[rows] > 0], minlength=len(places))
     at, mixed = np.column_stack([places.real, places.imag]), (plus > 0) & (plus < counts)
     marks: list[Mark] = []
     if both := mixed.sum():
         marks.append(Points(at[mixed], np.ones(both), max(1.35 * size, 8)))
         marks.append(Points(at[mixed], -np.ones(both), max(0.8 * size, 4.5)))
     tagged = next((t for t in (counts > 1, mixed) if t.sum() <= _MOST_TAGGED), np.zeros_like(mixed))
-    for k in np.flatnonzero(tagged) if len(places) <= _UNCROWDED else []:
+    for k in np.flatnonzero(tagged) if len(places) + np.sum(~rows) <= _UNCROWDED else []:
         text = f"{plus[k]:,} ● and {counts[k] - plus[k]:,} ◆" if mixed[k] else f"×{counts[k]:,}"
         marks.append(Label(at[k, 0], at[k, 1], text, gap=size))
     return marks
