@@ -14,7 +14,6 @@ import atexit
 import contextlib
 import functools
 import importlib.util
-import logging
 import os
 import subprocess
 import sys
@@ -163,7 +162,7 @@ def _from_cache(name: str) -> ModuleType:
 
 @functools.cache
 def _say_once(text: str) -> None:
-    logging.getLogger("erm_gui").warning(text)
+    print(text, file=sys.stderr, flush=True)
 
 
 def _solvers() -> dict[str, list[str]]:
