@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Signal,
     qInstallMessageHandler,
 )
-from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtGui import QFileOpenEvent, QFontDatabase
 from PySide6.QtWidgets import QApplication
 
 
@@ -41,10 +41,13 @@ def switch_threads_often() -> None:
 
 
 def start_without_display() -> None:
-    # Windows needs no display for its own platform, and offscreen would find none of its fonts.
-    name = "windows" if sys.platform == "win32" else "offscreen"
-    if not QApplication.instance():
-        QApplication(["erm-gui", "-platform", name])
+    if QApplication.instance():
+        return
+    QApplication(["erm-gui", "-platform", "offscreen"])
+    if sys.platform == "win32":  # where offscreen knows no fonts for the scripts that ours lacks
+        os.environ["QT_QPA_FONTDIR"] = folder = os.getenv("SYSTEMROOT", "C:/Windows") + "/Fonts"
+        for collection in Path(folder).glob("*.ttc"):  # Qt passes over these, and so over Chinese
+            QFontDatabase.addApplicationFont(str(collection))
 
 
 def _explain(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:

@@ -54,7 +54,7 @@ def test_an_export_finds_fonts_for_other_scripts(tmp_path):
     assert drawn("שלום سلام") != drawn("תודה شكرا")
 
 
-def test_a_file_from_the_finder_opens(tmp_path):
+def test_a_file_from_the_finder_opens(qapp, tmp_path):
     assert main(["export", "selection", "-o", str(path := tmp_path / "a.json")]) == 0
     script = """
 import os, sys

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox, QPushButton
 from erm_gui.course import bundled
 from erm_gui.course.deck import Deck
 from erm_gui.course.goals.labelings import Labelings
+from erm_gui.figure.keys import native
 from erm_gui.qt.commands import documents, help, lessons, points
 from erm_gui.qt.dialogs.export import KINDS, ExportDialog
 from erm_gui.qt.dialogs.glossary import GlossaryDialog
@@ -276,8 +277,8 @@ def test_a_whole_lesson_by_keyboard_leads_to_the_next(user):
 
 def test_help_lists_the_menus_keys_and_the_figures(user):
     page = help.keys_page(user.window)
-    assert "<td>Ctrl+D</td><td>Add this scene to the deck</td>" in page
-    assert "<td>Shift+Enter</td>" in page and help.version()[0].isdigit()
+    assert native("<td>Ctrl+D</td><td>Add this scene to the deck</td>") in page
+    assert native("<td>Shift+Enter</td>") in page and help.version()[0].isdigit()
 
 
 def test_a_lecturers_text_stays_text_and_stays_inside_the_panel(user, tmp_path, prompts):
