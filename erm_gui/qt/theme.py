@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPen
@@ -42,6 +43,7 @@ class Theme:
     muted_type: str  # thin letters need more contrast than a line does, to reach the back row
     minus_tint: float = 1.0  # grey tints differ only in strength
 
+    @lru_cache(maxsize=512)  # noqa: B019, as the themes last for ever
     def colour(self, role: Role, opacity: float = 1.0) -> QColor:
         colour = QColor(self.colours[role])
         colour.setAlphaF(opacity)
@@ -56,6 +58,7 @@ class Theme:
             role, opacity * (self.minus_tint if role == "minus" and opacity < 1 else 1)
         )
 
+    @lru_cache(maxsize=512)  # noqa: B019
     def tint(self, role: Role, opacity: float) -> QColor:
         """Return the opaque colour of `wash` on paper."""
         wash, paper = self.wash(role, opacity), self.colour("paper")

@@ -75,6 +75,13 @@ def as_signs(values: ArrayLike, n: int, what: str = "labels", ndim: int = 1) -> 
     return np.ascontiguousarray(signs, dtype=np.int8)
 
 
+def may_repeat(X: Floats) -> np.ndarray:
+    """Mark every row that equals another, and rarely some that do not. Pairs are slow to sort."""
+    keys = X[:, 0] + np.pi * X[:, 1]
+    ordered = np.sort(keys)
+    return np.isin(keys, ordered[1:][ordered[1:] == ordered[:-1]])
+
+
 def as_sample(X: ArrayLike, y: ArrayLike, on_line: bool = False) -> tuple[Floats, Signs]:
     """Return checked points and their ±1 labels."""
     points = as_points(X, on_line)

@@ -13,7 +13,7 @@ from PySide6.QtGui import QPainter
 from erm_gui.figure import Curve, Gallery, Panel, Points, Region
 from erm_gui.qt.plots.markers import Markers, Style
 from erm_gui.qt.plots.placed import PlacedPanel, Scale, Units, plane_rect
-from erm_gui.qt.plots.shapes import paint_border, paint_shape
+from erm_gui.qt.plots.shapes import paint_border, paint_shape, stroked_on_screen
 from erm_gui.qt.plots.traced import Traced
 from erm_gui.qt.theme import pen
 
@@ -42,8 +42,8 @@ def _placed(cell: Panel, room: QRectF, index: int, gallery: Gallery) -> PlacedPa
         across = up = min(across, up)
 
     def scale(units: Units, slope: float, middle: float) -> Scale:
-        stretch = slope * units.unit
-        return Scale(units, stretch, middle - stretch * sum(units.ends) / 2)
+        centre = (units.axis.low + units.axis.high) / 2
+        return Scale(units, slope * units.unit, middle - slope * (centre - units.origin))
 
     x_scale, y_scale = scale(x, across, rect.center().x()), scale(y, -up, rect.center().y())
     return PlacedPanel(cell, rect, x_scale, y_scale, index, gallery)
@@ -95,11 +95,13 @@ class GalleryItem(pg.GraphicsObject):
         for cell in self.cells:
             painter.setClipRect(cell.rect)
             for mark in cell.panel.marks:
+                traced = Traced(mark, cell)
                 if isinstance(mark, Region):
-                    paint_shape(painter, Traced(mark, cell), self._theme)
+                    paint_shape(painter, traced, self._theme)
                 elif isinstance(mark, Curve):
                     stroke = pen(self._theme.colour(mark.role), mark.width, mark.dash)
-                    painter.strokePath(Traced(mark, cell).path, stroke)
+                    if not stroked_on_screen(painter, traced, stroke):
+                        painter.strokePath(traced.path, stroke)
         painter.setClipping(False)
         for cell in self.cells:
             paint_border(painter, cell, self._theme)

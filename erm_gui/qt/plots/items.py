@@ -14,7 +14,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 from erm_gui.figure import Bars, Curve, Discs, Mark, Points, Region, Rule
 from erm_gui.qt.plots.markers import Markers, Style, Unfollowed
 from erm_gui.qt.plots.placed import PlacedPanel
-from erm_gui.qt.plots.shapes import fills_dashes, paint_shape
+from erm_gui.qt.plots.shapes import paint_shape, stroked_on_screen
 from erm_gui.qt.plots.traced import Traced, differences, retraced
 from erm_gui.qt.theme import NO_PEN, pen
 from erm_gui.theory.arrays import Floats
@@ -56,7 +56,7 @@ class CurveItem(_Clipped, pg.PlotCurveItem):
 
     def paint(self, painter: QPainter, *rest: Any) -> None:
         self.use_slide_pixels(painter)
-        if not (self.traced and fills_dashes(painter, self.traced, self.opts["pen"])):
+        if not (self.traced and stroked_on_screen(painter, self.traced, self.opts["pen"])):
             super().paint(painter, *rest)
 
 

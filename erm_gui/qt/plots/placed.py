@@ -7,6 +7,7 @@ coordinates, which are the values or their logarithms. The slide is laid out in 
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -140,7 +141,7 @@ class PlacedPanel:
             return [line] if len(line) else []
         if not (rings := [np.concatenate([ring, ring[:1]]) for ring in mark.rings if len(ring)]):
             return []
-        ends = np.cumsum([len(ring) for ring in rings]).tolist()
+        ends = list(accumulate(map(len, rings)))
         pixels = self.to_slide(np.concatenate(rings))
         return [pixels[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 

@@ -1,7 +1,9 @@
 """Paints regions and discs, in slide pixels."""
 
+from itertools import pairwise
+
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -9,6 +11,8 @@ from erm_gui.figure import Discs, Region
 from erm_gui.qt.plots.placed import PlacedPanel
 from erm_gui.qt.plots.traced import Traced, outline
 from erm_gui.qt.theme import NO_PEN, Theme, pen
+
+_FEW_CORNERS = 24
 
 
 def exposed_part(painter: QPainter, box: QRectF) -> QRectF:
@@ -30,11 +34,24 @@ def fill(painter: QPainter, shape: QRectF | QPainterPath, colour: QColor, smooth
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def fills_dashes(painter: QPainter, traced: Traced, stroke: QPen) -> bool:
-    """Paint a dashed line on screen, where Qt's own dashes shift with the part that it repaints."""
-    if stroke.style() == Qt.PenStyle.SolidLine or not isinstance(painter.device(), QWidget):
+def stroked_on_screen(painter: QPainter, traced: Traced, stroke: QPen) -> bool:
+    """Paint a line if the screen needs a way of its own for it, and say whether it did."""
+    if not isinstance(painter.device(), QWidget):
         return False
-    painter.fillPath(outline(traced, stroke), stroke.brush())
+    if stroke.style() != Qt.PenStyle.SolidLine:  # Qt's dashes shift with the part that it repaints
+        painter.fillPath(outline(traced, stroke), stroke.brush())
+        return True
+    if stroke.color().alpha() < 255 or sum(map(len, traced.lines)) > _FEW_CORNERS:
+        return False
+    # Separate straight lines are 30 times as quick as a path. A dot rounds each corner.
+    flat = QPen(stroke)
+    flat.setCapStyle(Qt.PenCapStyle.FlatCap)
+    for line in traced.lines:
+        corners = [QPointF(x, y) for x, y in line.tolist()]
+        painter.setPen(flat)
+        painter.drawLines([QLineF(*ends) for ends in pairwise(corners)])
+        painter.setPen(stroke)
+        painter.drawPoints([at for at in corners if traced.clip.contains(at)])
     return True
 
 
@@ -59,20 +76,20 @@ def _discs(painter: QPainter, mark: Discs, traced: Traced, theme: Theme) -> None
 
 
 def _region(painter: QPainter, mark: Region, traced: Traced, theme: Theme) -> None:
-    path, placed = traced.path, traced.placed
+    placed = traced.placed
     if mark.outside:
         is_edged = mark.edge and mark.dash == "solid" and mark.width >= 1.5
         fill(painter, placed.rect, theme.tint(mark.outside, mark.opacity), smooth=False)
-        fill(painter, path, theme.tint(mark.role, mark.opacity), smooth=not is_edged)
+        fill(painter, traced.path, theme.tint(mark.role, mark.opacity), smooth=not is_edged)
     elif mark.opacity:
-        painter.fillPath(path, theme.wash(mark.role, mark.opacity))
+        painter.fillPath(traced.path, theme.wash(mark.role, mark.opacity))
     if mark.edge:
         stroke = pen(theme.colour(mark.edge), mark.width, mark.dash)
         if placed.gallery:  # where round corners are too small to see, and slow
             stroke.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
             stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
-        if not fills_dashes(painter, traced, stroke):
-            painter.strokePath(path, stroke)
+        if not stroked_on_screen(painter, traced, stroke):
+            painter.strokePath(traced.path, stroke)
 
 
 def paint_border(painter: QPainter, placed: PlacedPanel, theme: Theme) -> None:

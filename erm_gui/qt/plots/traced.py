@@ -24,12 +24,12 @@ _PLACES = {"at", "centres", "radii", "left", "right", "bottom", "top"}  # of a m
 
 
 def path_of(lines: Sequence[Floats]) -> QPainterPath:
-    if not lines:
-        return QPainterPath()
-    x, y = np.concatenate(lines).T
-    connect = np.ones(len(x), dtype=np.int32)
-    connect[np.cumsum([len(line) for line in lines]) - 1] = 0
-    return pg.arrayToQPath(x, y, connect=connect if len(lines) > 1 else "all", finiteCheck=False)
+    path = QPainterPath()
+    for line in lines:
+        polygon = pg.functions.create_qpolygonf(len(line))
+        pg.functions.ndarray_from_qpolygonf(polygon)[:] = line
+        path.addPolygon(polygon)
+    return path
 
 
 def _within(lines: Sequence[Floats], box: QRectF) -> list[Floats]:

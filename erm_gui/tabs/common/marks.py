@@ -12,7 +12,7 @@ from erm_gui.figure.text import affordable, literal
 from erm_gui.refusal import Refusal
 from erm_gui.scene.points import PointSet
 from erm_gui.theory import HOME, Box, Classifier
-from erm_gui.theory.arrays import Floats, Signs
+from erm_gui.theory.arrays import Floats, Signs, may_repeat
 from erm_gui.theory.classifier import TooFine
 
 TINT = 0.14
@@ -68,11 +68,8 @@ def sample_marks(X: Floats, y: Signs, **options: Any) -> Points:
 
 def repeat_marks(X: Floats, y: Signs | None, size: float) -> list[Mark]:
     """Return what shows that points share a place: both labels if they differ, and the counts."""
-    keys = X[:, 0] + np.pi * X[:, 1]  # far quicker to sort than pairs, and rarely equal by chance
-    ordered = np.sort(keys)
-    if not len(repeated := ordered[1:][ordered[1:] == ordered[:-1]]):
+    if not (rows := may_repeat(X)).any():
         return []
-    rows = np.isin(keys, repeated)
     places, place_of, counts = np.unique(X[rows] @ (1, 1j), return_inverse=True, return_counts=True)
     plus = counts if y is None else np.bincount(place_of[y[rows] > 0], minlength=len(places))
     at, mixed = np.column_stack([places.real, places.imag]), (plus > 0) & (plus < counts)

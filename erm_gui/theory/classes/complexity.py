@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from erm_gui.refusal import Refusal
-from erm_gui.theory.arrays import Floats, Signs, as_points
+from erm_gui.theory.arrays import Floats, Signs, as_points, may_repeat
 from erm_gui.theory.classes.hypothesis_class import HypothesisClass
 from erm_gui.theory.classes.listed import codes_of
 from erm_gui.theory.geometry import codes
@@ -54,4 +54,5 @@ def known_complexity(F: HypothesisClass, X: ArrayLike, absolute: bool = False) -
 
 def distinct_count(X: Floats) -> int:
     """Return how many different places the rows of `X` take."""
-    return len(np.unique(X[:, 0] + 1j * X[:, 1]))
+    rows = may_repeat(X)
+    return int(np.sum(~rows)) + len(np.unique(X[rows] @ (1, 1j)))
