@@ -23,6 +23,7 @@ class Canvas(SlideView):
     """Shows the live figure, and over it the pointer's marks and passing notes."""
 
     finished = Signal()  # a figure has been laid out
+    _fell_behind = Signal()
 
     def __init__(self, live: LiveFigure) -> None:
         super().__init__(on_screen=True)
@@ -35,8 +36,8 @@ class Canvas(SlideView):
         self._shown: tuple | None = None
         self._veiled = False
         self._foreground: tuple = ()
-        self._soon = QTimer(self, singleShot=True, interval=0)  # several figures, one layout
-        self._soon.timeout.connect(self._catch_up)
+        # Several figures then take one layout, which still comes before the next paint.
+        self._fell_behind.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
         self._veil = QTimer(self, singleShot=True, interval=_VEIL_AFTER_MS)
         self._veil.timeout.connect(self._draw_veil)
         self.setAcceptDrops(False)  # the window takes them
@@ -47,7 +48,7 @@ class Canvas(SlideView):
 
     def set_look(self, look: Look) -> None:
         self.look = look
-        self._soon.start()
+        self._fell_behind.emit()
 
     def _on_figure(self) -> None:
         figure = self.live.figure
@@ -60,7 +61,7 @@ class Canvas(SlideView):
         self._veil.stop()
         self._veiled = False
         self.setAccessibleDescription(plain(f"{figure.headline} {figure.explanation}"))
-        self._soon.start()
+        self._fell_behind.emit()
 
     def _draw_veil(self) -> None:
         self._veiled = not self.live.current
