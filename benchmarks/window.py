@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -76,8 +76,9 @@ def _gesture(window):
     """Return the name of the scene's main gesture, and a function that moves it one step."""
     canvas, left = window.canvas, Qt.MouseButton.LeftButton
     for placed in canvas.placed_panels():
-        for mark in placed.panel.marks:
-            if isinstance(mark, Points) and mark.touch and mark.touch.drag:
+        handles = [m for m in placed.panel.marks if isinstance(m, Points) and m.touch]
+        for mark in sorted(handles, key=lambda mark: -len(mark.at)):  # the sample first
+            if mark.touch.drag:
                 start = canvas.mapFromScene(QPointF(*placed.to_slide(mark.at)[0]))
                 QTest.mousePress(canvas.viewport(), left, pos=start)
                 return "drag a point", lambda k, at=start: QTest.mouseMove(
@@ -100,6 +101,7 @@ def _drag_ms(window):
 
     ours = _median_ms(frame, 50)
     QTest.mouseRelease(window.canvas.viewport(), Qt.MouseButton.LeftButton)
+    QApplication.sendEvent(window.canvas.viewport(), QEvent(QEvent.Type.Leave))
     _rest(window)
     return name, ours
 

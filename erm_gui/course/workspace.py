@@ -23,12 +23,9 @@ def own_work(state: State) -> dict[str, Any]:
     """Return the settings that hold what the user placed by hand or imported."""
     found = {}
     for name, value in state.settings.items():
-        control = state.control(name)
-        if (
-            control.is_preset(value)
-            if isinstance(control, Presets)
-            else not isinstance(value, Value)
-        ):
+        if not isinstance(value, Value | tuple):
+            continue
+        if isinstance(control := state.control(name), Presets) and control.is_preset(value):
             continue
         origins = {points.origin for points in point_sets(value) if not points.missing}
         if origins - {"app"} or (isinstance(control, Presets) and not [*point_sets(value)]):

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from erm_gui.figure import tex
 from erm_gui.figure.symbols import Notation, expanded, notes
@@ -75,6 +76,7 @@ def plural(number: int, noun: str) -> str:
     return f"{count(number)} {noun}{'' if number == 1 else 's'}"
 
 
+@lru_cache(maxsize=256)
 def plain(text: str) -> str:
     """Return a text for places that cannot typeset, with its TeX spelled in Unicode."""
     parts = spans(spelled_out(text))

@@ -24,8 +24,13 @@ class LooseMarkers(Markers):
     """Markers outside any plot, at slide pixels."""
 
     can_overlap = False
+    extent = QRectF()
 
-    def show_mark(self, mark: Points, style: Style) -> None:
+    def boundingRect(self) -> QRectF:
+        return self.extent
+
+    def show_mark(self, mark: Points, extent: QRectF, style: Style) -> None:
+        self.extent = extent
         pixels = np.reshape(mark.at, (-1, 2))
         self.show_points(
             mark, (pixels[:, 0], pixels[:, 1]), pixels, np.ones(len(pixels), bool), style
@@ -71,7 +76,7 @@ class GalleryItem(pg.GraphicsObject):
             self._markers.append(LooseMarkers())
             self._markers[-1].setParentItem(self)
         for item, mark in zip_longest(self._markers, merged):
-            item.show_mark(mark or Points([]), style)
+            item.show_mark(mark or Points([]), self.extent, style)
 
     def _merged_points(self) -> list[Points]:
         """Return one mark, at slide pixels, for each look that the cells' points have."""

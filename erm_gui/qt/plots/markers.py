@@ -76,9 +76,6 @@ class Markers(Unfollowed, pg.ScatterPlotItem):
     def viewRect(self) -> QRectF:
         return EVERYWHERE
 
-    def boundingRect(self) -> QRectF:
-        return EVERYWHERE
-
     def show_points(
         self,
         mark: Points,

@@ -50,8 +50,9 @@ def stroked_on_screen(painter: QPainter, traced: Traced, stroke: QPen) -> bool:
         corners = [QPointF(x, y) for x, y in line.tolist()]
         painter.setPen(flat)
         painter.drawLines([QLineF(*ends) for ends in pairwise(corners)])
-        painter.setPen(stroke)
-        painter.drawPoints([at for at in corners if traced.clip.contains(at)])
+        if seen := list(filter(traced.clip.contains, corners)):
+            painter.setPen(stroke)
+            painter.drawPoints(seen)
     return True
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter, QResizeEvent, QTransform
+from PySide6.QtGui import QPainter, QPolygonF, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QStyleOptionGraphicsItem
 
 from erm_gui.figure import Figure, Gallery, Mark, Panel, Points
@@ -101,7 +101,9 @@ class SlideView(pg.GraphicsView):
             self.setSceneRect(QRectF(QPointF(), layout.size))
             self.setTransform(QTransform.fromScale(scale, scale))
             labels = [1, -1] * (len(self._keys) // 2)
-            self._legend.show_mark(Points(self._keys, labels, size=14), self.item_style)
+            extent = QPolygonF([QPointF(*key) for key in self._keys]).boundingRect()
+            keys = Points(self._keys, labels, size=14)
+            self._legend.show_mark(keys, extent.adjusted(-14, -14, 14, 14), self.item_style)
         return changed + self.show_overlay(None, ())
 
     def smallest_type(self) -> float:

@@ -1,7 +1,7 @@
 """The Shattering scene, and the edits that change it."""
 
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -114,7 +114,7 @@ class WithGallery(Shattering):
             return "none"
         return "all" if self.revealed is not None and self.revealed < VERDICTS else self.gallery
 
-    @property
+    @cached_property
     def listed(self) -> tuple[int, ...]:
         """The codes of the labelings on all pages of the gallery."""
         if self.listing != "none":

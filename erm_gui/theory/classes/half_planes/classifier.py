@@ -63,15 +63,14 @@ class HalfPlane(Classifier):
 
     def region(self, box: Box) -> list[Floats]:
         # For four corners, this loop is twice as fast as the arrays of `rings.clipped`.
-        corners = box.ring()
-        heights = corners @ self.normal - self.offset
+        corners, heights = box.ring().tolist(), (box.ring() @ self.normal - self.offset).tolist()
         ring = []
-        for i in range(4):
+        for i, (x, y) in enumerate(corners):
             if (heights[i - 1] > 0) != (heights[i] > 0):
-                share = heights[i - 1] / (heights[i - 1] - heights[i])
-                ring.append(corners[i - 1] + share * (corners[i] - corners[i - 1]))
+                (x0, y0), share = corners[i - 1], heights[i - 1] / (heights[i - 1] - heights[i])
+                ring.append((x0 + share * (x - x0), y0 + share * (y - y0)))
             if heights[i] > 0:
-                ring.append(corners[i])
+                ring.append((x, y))
         return [np.array(ring)] if ring else []
 
     def positive_mass(self, P: Mixture) -> Floats:
