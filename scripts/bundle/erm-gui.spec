@@ -3,6 +3,7 @@ import os
 import platform
 import re
 import shutil
+import subprocess
 import sys
 from importlib import metadata
 from importlib.resources import files
@@ -14,11 +15,10 @@ sys.path.insert(0, SPECPATH)
 import notices
 import shipped_kernels
 
-from erm_gui.theory import compiled
-
-shipped_kernels.use()
-if not compiled.compile_all():
-    sys.exit("The exact solvers did not compile.")
+script = "import sys; from erm_gui.theory import compiled; sys.exit(not compiled.compile_all())"
+for family in shipped_kernels.families():
+    settings = os.environ | shipped_kernels.settings(family) | {"PYTHONPATH": SPECPATH}
+    subprocess.run([sys.executable, "-P", "-c", script], env=settings, check=True)
 
 source = "".join(path.read_text("utf-8") for path in files("erm_gui").rglob("*.py"))
 with_data = "erm_gui_resources", "ziamath", "ziafont", "latex2mathml", "chardet", "pptx"

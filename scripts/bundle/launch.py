@@ -8,7 +8,8 @@ import sys
 
 import shipped_kernels
 
-shipped_kernels.use()
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `main` does, but before NumPy loads
+os.environ.update(shipped_kernels.settings(shipped_kernels.this_family()))
 if sys.platform == "linux" and not {"LANG", "LC_ALL", "LC_CTYPE"} & set(os.environ):
     os.environ["LC_CTYPE"] = "C.UTF-8"  # as Python itself would, or Qt complains
 has_console = sys.stderr is not None
