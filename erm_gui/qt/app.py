@@ -2,7 +2,6 @@
 
 import gc
 import importlib
-import os
 import signal
 import sys
 import threading
@@ -116,4 +115,4 @@ def run(scene: str | None) -> None:
     status = app.exec()
     compiled.stop()
     sys.stdout.flush()
-    os._exit(status)  # all is saved, and a compiled kernel in mid-run cannot be interrupted
+    platform.end(status)  # all is saved, and a compiled kernel in mid-run cannot be interrupted
