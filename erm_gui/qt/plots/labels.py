@@ -103,9 +103,9 @@ class _Placer:
         self.texts: list[PlacedText] = []
 
     @cached_property
-    def ink(self) -> Ints:
+    def ink(self) -> np.ndarray:
         """A summed-area table of the ink on the panel, flattened."""
-        grid = np.zeros(_grid_shape(self.placed.rect), int)
+        grid = np.zeros(_grid_shape(self.placed.rect), np.int32)
         grid.ravel()[np.concatenate([_inked(traced) for traced in self.marks])] = 1
         return grid.cumsum(axis=0, out=grid).cumsum(axis=1, out=grid).ravel()
 

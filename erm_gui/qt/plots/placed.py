@@ -141,6 +141,8 @@ class PlacedPanel:
             return [line] if len(line) else []
         if not (rings := [np.concatenate([ring, ring[:1]]) for ring in mark.rings if len(ring)]):
             return []
+        if len(rings) == 1:
+            return [self.to_slide(rings[0])]
         ends = list(accumulate(map(len, rings)))
         pixels = self.to_slide(np.concatenate(rings))
         return [pixels[start:end] for start, end in zip([0, *ends], ends, strict=False)]

@@ -1,10 +1,8 @@
 """Paints regions and discs, in slide pixels."""
 
-from itertools import pairwise
-
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from erm_gui.figure import Discs, Region
@@ -34,6 +32,10 @@ def fill(painter: QPainter, shape: QRectF | QPainterPath, colour: QColor, smooth
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
+def _sides(corners: list[QPointF]) -> list[QLineF]:
+    return list(map(QLineF, corners, corners[1:]))
+
+
 def stroked_on_screen(painter: QPainter, traced: Traced, stroke: QPen) -> bool:
     """Paint a line if the screen needs a way of its own for it, and say whether it did."""
     if not isinstance(painter.device(), QWidget):
@@ -49,7 +51,7 @@ def stroked_on_screen(painter: QPainter, traced: Traced, stroke: QPen) -> bool:
     for line in traced.lines:
         corners = [QPointF(x, y) for x, y in line.tolist()]
         painter.setPen(flat)
-        painter.drawLines([QLineF(*ends) for ends in pairwise(corners)])
+        painter.drawLines(_sides(corners))
         if seen := list(filter(traced.clip.contains, corners)):
             painter.setPen(stroke)
             painter.drawPoints(seen)
@@ -97,7 +99,6 @@ def paint_border(painter: QPainter, placed: PlacedPanel, theme: Theme) -> None:
     panel = placed.panel
     role = "ink" if panel.selected and panel.border == "faint" else panel.border
     stroke = pen(theme.colour(role), 4 if panel.selected else 1.2)
-    stroke.setJoinStyle(Qt.PenJoinStyle.MiterJoin)  # which is quicker
+    stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
     painter.setPen(stroke)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRect(placed.rect)
+    painter.drawLines(_sides(QPolygonF(placed.rect).toList()))

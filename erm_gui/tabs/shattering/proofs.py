@@ -33,10 +33,11 @@ def prove(F: HypothesisClass, points: PointSet, y: Signs, box: Box) -> Proof:
 
 def _if_true(rings: list[Floats], X: Floats, y: Signs, box: Box) -> list[Floats]:
     """Return the rings, if they put every point within their reach on the side of its label."""
+    if isinstance(rings, Unseen) or not len(wrong := X[filled(rings, X) != (y > 0)]):
+        return rings
     left, right, bottom, top = box.grown(REACH)
-    near = (((left, bottom) < X) & ((right, top) > X)).all(axis=1)
-    is_true = isinstance(rings, Unseen) or np.array_equal(filled(rings, X[near]), y[near] > 0)
-    return rings if is_true else Unseen()
+    is_near = (((left, bottom) < wrong) & ((right, top) > wrong)).all(axis=1)
+    return Unseen() if is_near.any() else rings
 
 
 def obstruction_marks(proof: Obstruction, width: float, stage: int) -> list[Mark]:

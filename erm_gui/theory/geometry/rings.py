@@ -28,13 +28,14 @@ def above(xs: Floats, ys: Floats, values: Floats, level: float = 0.0) -> list[Fl
 
 def filled(rings: Sequence[Floats], X: Floats) -> NDArray[np.bool_]:
     """Say which rows of `X` the rings fill, by the even-odd rule."""
-    x, y = X.T[:, :, None]
-    corners = np.vstack([np.empty((0, 2)), *rings])
-    onward = np.vstack([corners[:0], *(part for ring in rings for part in (ring[1:], ring[:1]))])
-    (ax, ay), (bx, by) = corners.T, onward.T
+    if not len(rings):
+        return np.zeros(len(X), bool)
+    x, y = X[:, :1], X[:, 1:]
+    ax, ay = np.concatenate(rings).T
+    bx, by = np.concatenate([part for ring in rings for part in (ring[1:], ring[:1])]).T
     with np.errstate(all="ignore"):  # only an edge that spans the point's height counts
         beyond = ax + (y - ay) / (by - ay) * (bx - ax) > x
-    return (((ay > y) != (by > y)) & beyond).sum(axis=1) % 2 == 1
+    return np.logical_xor.reduce(((ay > y) != (by > y)) & beyond, axis=1)
 
 
 def clipped(rings: list[Floats], window: Floats) -> list[Floats]:
