@@ -166,6 +166,11 @@ class PointSet(Value):
             rows=Rows.of(X, y), swapped=False, changed=(), removed=(), frame=self.box
         )
 
+    @cached_property
+    def places(self) -> Self:
+        """The same places under one label, as a key that flipping a label leaves alone."""
+        return self.holding(self.X, np.ones(len(self)))
+
     def by_hand(self, **changes: Any) -> Self:
         """Return a changed copy that counts as the user's work."""
         return self.replace(**{"origin": "table" if self.imported else "hand", **changes})

@@ -106,7 +106,7 @@ class PlacedPanel:
             return np.column_stack([x.to_slide(places[:, 0]), y.to_slide(places[:, 1])])
         origin, slope, offset = self._linear_map
         rows = np.subtract(places.T, origin, order="C")  # NumPy is slow along an axis of two
-        return np.minimum(np.maximum(rows * slope + offset, -_FAR), _FAR).T
+        return (rows * slope + offset).clip(-_FAR, _FAR).T
 
     @cached_property
     def _linear_map(self) -> Floats:

@@ -46,15 +46,14 @@ def stroked_on_screen(painter: QPainter, traced: Traced, stroke: QPen) -> bool:
     if stroke.color().alpha() < 255 or sum(map(len, traced.lines)) > _FEW_CORNERS:
         return False
     # Separate straight lines are 30 times as quick as a path. A dot rounds each corner.
-    flat = QPen(stroke)
-    flat.setCapStyle(Qt.PenCapStyle.FlatCap)
     for line in traced.lines:
-        corners = [QPointF(x, y) for x, y in line.tolist()]
-        painter.setPen(flat)
-        painter.drawLines(_sides(corners))
-        if seen := list(filter(traced.clip.contains, corners)):
+        corners, sides = [QPointF(x, y) for x, y in line.tolist()], QPen(stroke)
+        if stroke.capStyle() == Qt.PenCapStyle.RoundCap:
+            sides.setCapStyle(Qt.PenCapStyle.FlatCap)
             painter.setPen(stroke)
-            painter.drawPoints(seen)
+            painter.drawPoints(list(filter(traced.clip.contains, corners)))
+        painter.setPen(sides)
+        painter.drawLines(_sides(corners))
     return True
 
 

@@ -28,7 +28,7 @@ def checked(results: Iterable[Any], F: HypothesisClass, points: PointSet) -> Ite
     if points.origin == "app" or not 1 < len(points) <= MOST_ALIGNED or "shatter" not in F.limits:
         yield from results
         return
-    places = points.holding(points.X, np.ones(len(points)))
+    places = points.places
     key, near_tie = key_of((F, places)), None
     with suppress(KeyError):
         near_tie = STORE.get(_has_near_tie, key)

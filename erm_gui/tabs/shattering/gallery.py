@@ -14,6 +14,7 @@ from erm_gui.tabs.shattering import paging
 from erm_gui.tabs.shattering.proofs import Proof, obstruction_marks
 from erm_gui.tabs.shattering.state import VERDICTS, WithGallery
 from erm_gui.theory import Box, HypothesisClass, Obstruction
+from erm_gui.theory.arrays import Signs
 
 _SHAPE, _LINE_SHAPE = 1.15, 6  # of a cell: width over height
 
@@ -25,6 +26,10 @@ class Page:
     number: int
     listed: int  # labelings on all pages
     box: Box
+
+    def labels(self, n: int) -> Signs:
+        """Return a row for each labeling."""
+        return paging.labels_of(np.array(list(self.proofs), dtype=int), n)
 
 
 def close_up(F: HypothesisClass, points: PointSet) -> Box:
@@ -51,7 +56,11 @@ def gallery(state: WithGallery, points: PointSet, page: Page) -> Gallery:
     rows = max(math.ceil(slots / columns), 4 if on_line else 1)
     size = (18 if slots <= 4 else 14) * (1 if len(points) <= 7 else 0.8)
     current = paging.code_of(points.y)
-    cells = [_cell(points, page, code, size, code == current, on_line) for code in codes]
+    at = stacked(points.X, 0.5 * page.box.top, pile=1.3) if on_line else points.X
+    cells = [
+        _cell(Points(at, labels, size), page, code, code == current, on_line, axis_names(points))
+        for code, labels in zip(codes, page.labels(len(points)), strict=True)
+    ]
     kind = "labeling" if state.listing == "all" else f"{state.listing} labeling"
     title = f"All {plural(page.listed, kind)}" if page.listed > 1 else plural(page.listed, kind)
     if not page.listed:
@@ -67,9 +76,14 @@ def gallery(state: WithGallery, points: PointSet, page: Page) -> Gallery:
 
 
 def _cell(
-    points: PointSet, page: Page, code: int, size: float, selected: bool, on_line: bool
+    points: Points,
+    page: Page,
+    code: int,
+    selected: bool,
+    on_line: bool,
+    axes: tuple[str, str] | None,
 ) -> Panel:
-    proof, box = page.proofs[code], page.box
+    proof, box, size, at = page.proofs[code], page.box, points.size, np.asarray(points.at)
     marks: list[Mark] = []
     if proof is not None and not isinstance(proof, Obstruction):
         edge = "ink" if len(proof) < 16 else None  # so many would blacken the cell
@@ -78,13 +92,12 @@ def _cell(
         marks.append(Curve(box.grown(3)[:2], (0, 0), width=1, role="muted"))
     if isinstance(proof, Obstruction):
         marks += obstruction_marks(proof, size / 5.5, stage=VERDICTS)
-    at = stacked(points.X, 0.5 * box.top, pile=1.3) if on_line else points.X
-    marks.append(Points(at, paging.labels_of(code, len(points)), size=size))
+    marks.append(points)
     if code in page.impossible:
         corner = (box.grown(0.93).right, 0.55 * box.top) if on_line else box.grown(0.84).ring()[2]
         marks.append(Points([corner], size=0.9 * size, shape="cross", role="alert", stage=VERDICTS))
-    if isinstance(proof, Obstruction) and not proof.shapes and len(proof.indices) < len(points):
+    if isinstance(proof, Obstruction) and not proof.shapes and len(proof.indices) < len(at):
         held = at[list(proof.indices)]
         marks.append(Points(held, size=1.6 * size, shape="ring", stage=VERDICTS))
     border = "alert" if code in page.impossible else "faint"
-    return plane(marks, box, axis_names(points), border=border, selected=selected)
+    return plane(marks, box, axes, border=border, selected=selected)

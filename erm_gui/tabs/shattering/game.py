@@ -55,7 +55,7 @@ class Position:
 
 def hardest(F: HypothesisClass, points: PointSet) -> Signs:
     """Return an impossible labeling if any, and of those the one that most parts near points."""
-    n, places = len(points), paging.unlabelled(points)
+    n, places = len(points), points.places
     codes = np.array(paging.listed(F, places, "impossible") or range(2**n))
     labelings = paging.labels_of(codes, n).astype(float)
     apart = np.linalg.norm(points.X[:, None] - points.X, axis=2) / (

@@ -49,7 +49,7 @@ def compute(F: HypothesisClass, placed: PointSet, listing: str, page: int) -> It
 def _with_page(
     F: HypothesisClass, points: PointSet, verdict: Counted, listing: str, number: int, due: float
 ) -> Iterator[Any]:
-    places = paging.unlabelled(points)
+    places = points.places
     codes, box = paging.listed(F, places, listing), close_up(F, places)
     number = min(number, paging.pages(len(codes)))
     proofs: dict[int, Proof | None] = dict.fromkeys(
@@ -116,7 +116,7 @@ def _table(points: PointSet, found: Counted) -> dict[str, list]:
     """Return a row for each labeling on show: the big canvas first, then the gallery's page."""
     n, page = len(points), found.page
     cells = [code not in page.impossible for code in page.proofs] if page else []
-    labels = np.array([points.y, *(paging.labels_of(c, n) for c in (page.proofs if page else ()))])
+    labels = np.array([points.y, *(page.labels(n) if page else ())])
     return {
         "shown in": ["canvas", *["gallery"] * len(cells)],
         "possible": [int(not isinstance(found.proof, Obstruction)), *map(int, cells)],

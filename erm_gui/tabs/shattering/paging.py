@@ -20,11 +20,6 @@ def labels_of(code: int | Ints, n: int) -> Signs:
     return -codes.decode(code, n)
 
 
-def unlabelled(points: PointSet) -> PointSet:
-    """Return the same places under one label, as a key that flipping a label leaves alone."""
-    return points.holding(points.X, np.ones(len(points)))
-
-
 @remembered(kilobytes=150)
 def listed(F: HypothesisClass, places: PointSet, show: str) -> tuple[int, ...]:
     """Return the codes of "all" labelings, or of the "possible" or "impossible" ones."""

@@ -125,7 +125,7 @@ def _table(found: Split) -> Panel:
 VIEW = View(
     "Sauer's lemma",
     Shattering,
-    lambda state: Job.of(compute, state.F, paging.unlabelled(state.points)),
+    lambda state: Job.of(compute, state.F, state.points.places),
     draw,
     controls=("hypothesis", *ARRANGE, ADD),
     more=("snap",),

@@ -119,7 +119,7 @@ class WithGallery(Shattering):
         """The codes of the labelings on all pages of the gallery."""
         if self.listing != "none":
             with suppress(Refusal):  # the figure says why the class refuses these points
-                return paging.listed(self.F, paging.unlabelled(self.points), self.listing)
+                return paging.listed(self.F, self.points.places, self.listing)
         return ()
 
     @property
