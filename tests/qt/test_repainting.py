@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pyqtgraph as pg
 import pytest
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QImage, QRegion
 from PySide6.QtWidgets import QApplication
 
@@ -31,7 +31,8 @@ def stale_pixels(user):
         QApplication.processEvents()
 
     def screen():
-        return pixels(user.window.screen().grabWindow(user.window.winId()))
+        canvas = QRect(user.viewport.mapTo(user.window, QPoint()), user.viewport.size())
+        return pixels(user.window.screen().grabWindow(user.window.winId()).copy(canvas))
 
     shown = screen()
     user.viewport.repaint()
