@@ -72,8 +72,11 @@ def _rest(window):
     _wait(300, lambda: not (live.computing or window.tasks.running) and live.runner.idle)
 
 
-def _gesture(window):
-    """Return the name of the scene's main gesture, and a function that moves it one step."""
+def _gesture(window, path):
+    """Return the name of the scene's main gesture, and a function that moves it one step.
+
+    No two paths share a place, so that no result is remembered.
+    """
     canvas, left = window.canvas, Qt.MouseButton.LeftButton
     for placed in canvas.placed_panels():
         handles = [m for m in placed.panel.marks if isinstance(m, Points) and m.touch]
@@ -82,15 +85,15 @@ def _gesture(window):
                 start = canvas.mapFromScene(QPointF(*placed.to_slide(mark.at)[0]))
                 QTest.mousePress(canvas.viewport(), left, pos=start)
                 return "drag a point", lambda k, at=start: QTest.mouseMove(
-                    canvas.viewport(), at + QPoint(6 + k, -k)
+                    canvas.viewport(), at + QPoint(6 + path + k, -k)
                 )
     (field,) = (f for f in window.findChildren(NumberField) if f.isVisible() and f.name == "delta")
-    return "drag δ", lambda k: field.slider.setValue(300 + 10 * k)
+    return "drag δ", lambda k: field.slider.setValue(300 + path + 10 * k)
 
 
-def _drag_ms(window):
+def _drag_ms(window, path=0):
     """Return the main gesture's name, and the time from a move to the repaint with its result."""
-    name, move = _gesture(window)
+    name, move = _gesture(window, path)
 
     def frame(step):
         move(step)
@@ -123,13 +126,17 @@ def _class_drags(window):
 def _frame_times(window, tab):
     session, canvas = window.session, window.canvas
     session.switch(tab)
-    session.reset()
-    _rest(window)
-    peer = canvas_like(session.live.figure, canvas.width(), canvas.height())
-    name, ours = _drag_ms(window)
-    peer.show()
-    theirs = _median_ms(lambda _: (peer.draw(), QApplication.processEvents()), 20)
-    peer.close()
+    rounds = []
+    for path in range(5):  # in alternation, since a machine's speed drifts
+        session.reset()
+        _rest(window)
+        peer = canvas_like(session.live.figure, canvas.width(), canvas.height())
+        name, ours = _drag_ms(window, path)
+        peer.show()
+        theirs = _median_ms(lambda _, peer=peer: (peer.draw(), QApplication.processEvents()), 10)
+        peer.close()
+        rounds.append((ours, theirs))
+    ours, theirs = np.median(rounds, axis=0)
     return f"| {TITLES[tab]} | {name} | {ours:.1f} | {theirs:.1f} | {theirs / ours:.1f}× |"
 
 
@@ -172,7 +179,8 @@ def _table_stalls(window, folder):
         middle = window.canvas.mapFromScene(window.canvas.panels[0].rect.center())
         QTest.mouseClick(window.canvas.viewport(), Qt.MouseButton.LeftButton, pos=middle)
 
-    session.switch("erm")
+    session.jump(lambda workspace: workspace.visiting(opening("erm")))
+    _rest(window)
     acts = {
         "opening the table": lambda: points.open_table(window, path),
         "a click": click,

@@ -23,6 +23,7 @@ _NOT_YET = "Not while this question is open. Close the lesson to explore freely.
 
 
 class Session(QObject):
+    changing = Signal()  # the figure's computation, which slows all else, has yet to start
     changed = Signal()
     remarked = Signal(str)  # why an edit was not made, or what else it changed
 
@@ -99,6 +100,7 @@ class Session(QObject):
             self._stop()
         pages = range(len(document.deck.scenes))
         around = [document.page + k for k in (1, 2, -1) if document.page + k in pages]
+        self.changing.emit()
         self.live.set_notation(self.notation)
         self.live.show(self.state, [document.state_on(page) for page in around])
         self.changed.emit()

@@ -190,13 +190,14 @@ class ControlPanel(QScrollArea):
         self.setFixedWidth(WIDTH)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        session.changing.connect(self._show_view)
         session.changed.connect(self._sync)
         session.live.changed.connect(self._tell_method)
 
     def _tell_method(self) -> None:
         self._method.setText(self.session.live.figure.method)
 
-    def _sync(self) -> None:
+    def _show_view(self) -> None:
         state = self.session.state
         # A class that is added can bring a control.
         only = self.session.controls
@@ -210,6 +211,9 @@ class ControlPanel(QScrollArea):
             self._shown = controls
             controls.show()
         self._method.setVisible(only is None)
+
+    def _sync(self) -> None:
         self._use_table.setVisible(can_use_table(self.session.workspace))
-        for sync in controls.syncs:
+        state = self.session.state
+        for sync in self._shown.syncs if self._shown else ():
             sync(state)

@@ -4,7 +4,7 @@ Verdicts are exact, so a point that only looks level or in line would get the wr
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
@@ -45,7 +45,7 @@ class Snap(NamedTuple):
     guides: list[Mark]
 
 
-def _exact(place: Floats | tuple[float, float]) -> Exact:
+def _exact(place: Floats | Sequence[float]) -> Exact:
     return rational(float(place[0])), rational(float(place[1]))
 
 
@@ -57,14 +57,15 @@ def _near_lines(others: Floats, gesture: Gesture) -> Iterator[Line]:
     """Yield the lines within reach: level or upright through a point, or through a pair."""
     one, zero = Fraction(1), Fraction(0)
     away = ((others - gesture.at) / gesture.pixel).tolist()
-    for place, (x, y) in zip(others, away, strict=True) if len(others) <= MOST_ALIGNED else []:
-        if abs(y) <= REACH:
-            yield Line(_exact(place), (one, zero))
-        if abs(x) <= REACH:
-            yield Line(_exact(place), (zero, one))
+    few = list(zip(others.tolist(), away, strict=True)) if len(others) <= MOST_ALIGNED else []
+    for place in {place[1]: place for place, (_, y) in few if abs(y) <= REACH}.values():
+        yield Line(_exact(place), (one, zero))
+    for place in {place[0]: place for place, (x, _) in few if abs(x) <= REACH}.values():
+        yield Line(_exact(place), (zero, one))
     for i, j in combinations(range(len(others)), 2) if len(others) <= _MOST_JOINED else []:
         (ax, ay), (bx, by) = away[i], away[j]
-        if abs(ax * by - ay * bx) < REACH * math.dist(away[i], away[j]):
+        is_slanted = ax != bx and ay != by
+        if is_slanted and abs(ax * by - ay * bx) < REACH * math.dist(away[i], away[j]):
             a, b = _exact(others[i]), _exact(others[j])
             yield Line(a, (b[0] - a[0], b[1] - a[1]))
 
