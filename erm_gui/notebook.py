@@ -47,12 +47,13 @@ class Picture:
         """
         return self._figure.table
 
-    def save(self, path: str | PathLike[str], size: str = "16:9") -> None:
+    def save(self, path: str | PathLike[str], size: str | tuple[int, int] = "16:9") -> None:
         """Write any file that `erm-gui export` can, by its ending.
 
         >>> show("shattering").save("figure.svg", size="4:3")
         """
         start_without_display()
+        size = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
         for _ in export(self._deck, Path(path), Options.sized(size, self._look), self._known):
             pass
 

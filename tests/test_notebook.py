@@ -17,6 +17,8 @@ def test_a_scene_draws_inline_and_saves(tmp_path):
     assert repr(figure).endswith("7 of 8 dichotomies")
     data, _ = figure._repr_png_()
     assert Image.open(io.BytesIO(data)).size == (1600, 900) and b"erm-gui-scene" not in data
+    figure.save(tmp_path / "a.png", (800, 450))
+    assert Image.open(tmp_path / "a.png").size == (800, 450)
     figure.save(tmp_path / "a.pdf")
     assert read_deck(tmp_path / "a.pdf").scenes[0].state.hypothesis == "y > a*x + b"
 

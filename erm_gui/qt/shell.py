@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from erm_gui.figure.keys import native
 from erm_gui.figure.notation import titled
+from erm_gui.figure.panels import WHOLE, Panel
 from erm_gui.qt.canvas import Canvas
 from erm_gui.qt.live.autosave import Autosave
 from erm_gui.qt.live.session import Session
@@ -181,6 +182,8 @@ class Shell(QMainWindow):
                 parts.append("Lines hidden: H shows them, R shows a part")
         elif workspace.state.revealed is not None:
             parts.append("Answer hidden: H shows it, R shows a part")
+        if any(isinstance(item, Panel) and item.visible != WHOLE for item in live.figure.panels):
+            parts.append(native("Zoomed: Ctrl+0 shows all"))
         if workspace.in_deck and (pages := len(workspace.document.deck.scenes)) > 1:
             parts.append(f"Scene {workspace.document.page + 1} of {pages}")
         self.status.setText("   ·   ".join(parts) + " ")

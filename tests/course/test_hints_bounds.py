@@ -134,6 +134,7 @@ def test_putting_each_guess_back_in():
         guesses.append(round(32 * (3 * math.log(2 * math.e * guesses[-1] / 3) + math.log(80))))
     assert guesses == [100, 639, 817, 841]
     assert figure_of(verdict(step, n=845).scene).headline.startswith("At $n$ = 845 the VC bound")
+    assert "at 844 it is still" in verdict(step, n=845).reason and verdict(step, n=900).passed
 
 
 def test_the_quoted_need_is_that_of_half_the_vc_dimension():

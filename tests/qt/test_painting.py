@@ -15,7 +15,7 @@ from erm_gui.figure.panels import WHOLE
 from erm_gui.qt.export import Options, pictures
 from erm_gui.qt.export.options import Size
 from erm_gui.qt.theme import THEMES
-from erm_gui.tabs import figure_of
+from erm_gui.tabs import figure_of, opening
 from erm_gui.theory import Box
 from tests.qt.test_export import written
 from tests.qt.test_gestures import scroll
@@ -186,8 +186,17 @@ def test_a_chart_zooms_on_one_axis_or_both_and_the_scene_keeps_it(user, place, f
     assert (zoom.x_factor, zoom.y_factor) == pytest.approx(factors)
     assert Deck.from_bytes(Deck.of(user.state).to_bytes()).scenes[0].state == user.state
     assert user.figure.panels[1].visible == WHOLE
+    assert "Zoomed" in user.window.status.text()
     user.menu("See all")
-    assert not user.state.chart_zooms
+    assert not user.state.chart_zooms and "Zoomed" not in user.window.status.text()
+
+
+def test_a_zoomed_axis_keeps_its_own_ticks_while_enough_show(user):
+    user.session.jump(lambda workspace: workspace.visiting(opening("erm").replace(view="choice")))
+    user.settle()
+    scroll(user, user.canvas.mapFromScene(user.panels[0].rect.center()), 2)
+    ticks = [round(10**at) for at in user.canvas.plots[0].axis_x.texts]
+    assert ticks == [2, 4, 8, 16, 32]
 
 
 def test_a_zoomed_chart_pans_with_the_pointer_and_names_do_not_zoom(user):

@@ -76,6 +76,8 @@ class _LeastN(Check):
         fewer = math.ceil(n / (1 + rational(self.spare))) - 1
         if not fewer:
             return Verdict(True, f"{reason}.", scene)
+        if self._bound(scene, n - 1) >= self.below:
+            fewer = n - 1
         before = self._bound(scene, fewer)
         least = before >= self.below
         reason += f"{', and' if least else ', but'} at {count(fewer)} it is "

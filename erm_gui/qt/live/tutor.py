@@ -23,7 +23,7 @@ from erm_gui.tabs.tab import Job
 _KEY, _MOST_LESSONS = "lessons", 100
 _PATIENCE = 0.05  # a verdict within this time comes without a "Checking…"
 
-_AGAIN = Verdict(False, "Try once more. If that fails too, the figure shows why.")
+_AGAIN = Verdict(False, "Try once more, with a change. If that fails too, the figure shows why.")
 
 
 def progress_in(lesson: Deck) -> Progress:

@@ -17,7 +17,7 @@ from erm_gui.scene.controls import key_caption
 from erm_gui.theory.classes import CLASSES, GROUPS, parse_class
 from erm_gui.theory.classes.writing.tokens import Slip
 
-_WIDTH = 192
+_WIDTH = 184  # what a scroll bar leaves
 _EXAMPLES = (
     "y > a*x + b",
     "a*x^2 + b*y^2 + c > 0",

@@ -71,8 +71,10 @@ class SlideAxis(pg.AxisItem):
 
     def _ticks(self, length: float, zoomed: bool) -> dict[float, str]:
         axis, (low, high) = self.units.axis, self.range
-        if axis.ticks is not None and (axis.categories or not zoomed):
-            ticks = {math.log10(at) if axis.log else at: text for at, text in axis.ticks.items()}
+        own = {math.log10(at) if axis.log else at: text for at, text in (axis.ticks or {}).items()}
+        are_enough = axis.categories or not zoomed or sum(low <= at <= high for at in own) >= 3
+        if axis.ticks is not None and are_enough:
+            ticks = own
         elif axis.log and high - low > 0.9:
             ticks = self._powers(low, high, length)
         elif axis.log:

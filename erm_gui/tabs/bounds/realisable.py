@@ -139,7 +139,7 @@ def draw(state: Realisable, found: Learnt) -> Figure:
         r"\Pr(\Risk(\Erm)>\varepsilon) \le 4e^{-\Size\varepsilon/4} \le \delta "
         rf"= {delta:g} \qquad \text{{from }}\Size = {tex_count(enough)}",
         question="Some rectangle is always right. How fast does the tightest one's risk fall?",
-        method="Inputs are uniform in the frame, so a risk is an area. All values are exact; the "
+        method="Inputs are uniform in the square, so a risk is an area. All values are exact; the "
         r"mean is over all samples. A strip is empty with chance $(1-\varepsilon/4)^\Size$, which "
         r"gives the bound $(4/\Size)\log(4/\delta)$. With no training error, the VC bound on "
         r"$\Deviation$ bounds the risk itself.",

@@ -200,7 +200,8 @@ class HypothesisClass:
         """
         if isinstance(P, Population):
             return self.fit(P.X, P.y)
-        self._within("deviation", np.empty((0, 2)))
+        if "deviation" not in self.limits:
+            raise Refusal(f"the best classifier on a mixture is not available for {self.name}")
         return self._best(P)
 
     def refusal(self, task: Task, n: int) -> str | None:

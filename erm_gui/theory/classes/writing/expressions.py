@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from difflib import get_close_matches
 from fractions import Fraction
+from itertools import takewhile
 from typing import NamedTuple
 
 from erm_gui.theory.classes.writing.tokens import Token, Tokens
@@ -141,7 +142,10 @@ class ExpressionReader:
                 raise self._tokens.slip(
                     cause + "; sin(ωx) is the class “sine”" * ("sin" in letters), word
                 )
-            raise self._tokens.slip(no_such_class(letters, self._names), word)
+            rest = self._tokens.all[self._tokens.place :]
+            phrase = takewhile(lambda token: token.kind in ("word", "name", "-"), rest)
+            noun = [word, *phrase][-1].text  # as in "axis-aligned rectangles"
+            raise self._tokens.slip(no_such_class(letters, self._names, noun), word)
         return [*parts[:-1], parts[-1] + text[len(letters) :]]
 
     def _letter(self, letter: str, word: Token) -> Expression:
@@ -167,7 +171,9 @@ class ExpressionReader:
             for (b, k, m), right in second.items():
                 if a and b:
                     cause = f"parameters must appear linearly, but this has {a} times {b}"
-                    raise self._tokens.slip(f"{cause}; give the product a letter of its own", start)
+                    circle = ", or for a circle write discs or origin-discs" * (a == b)
+                    remedy = f"give the product a letter of its own{circle}"
+                    raise self._tokens.slip(f"{cause}; {remedy}", start)
                 if i + j + k + m > MOST_DEGREE:
                     raise self._tokens.slip(f"the degree is at most {MOST_DEGREE}", start)
                 product[a or b, i + k, j + m] += left * right
@@ -176,9 +182,10 @@ class ExpressionReader:
         return added({}, product, 1)
 
 
-def no_such_class(word: str, names: list[str]) -> str:
+def no_such_class(word: str, names: list[str], noun: str = "") -> str:
     known = {name: name for name in names} | _OTHER_NAMES
     near = get_close_matches(word.lower(), known, 1, 0.7) or [n for n in known if word.lower() in n]
+    near = near or get_close_matches(noun.lower(), known, 1, 0.7)
     remedy = "try half-planes, or an inequality whose parameters are single letters"
     remedy = f"did you mean {known[near[0]]}?" if near else remedy
     return f"there is no class “{word}”; {remedy}"
