@@ -20,6 +20,7 @@ _GREEK = {
     **{"lambda": "λ", "Lambda": "Λ", "mu": "μ", "nu": "ν", "xi": "ξ", "pi": "π", "Pi": "Π"},
     **{"rho": "ρ", "sigma": "σ", "Sigma": "Σ", "tau": "τ", "phi": "φ", "Phi": "Φ", "varphi": "φ"},
     **{"chi": "χ", "psi": "ψ", "Psi": "Ψ", "omega": "ω", "Omega": "Ω"},
+    **{"zeta": "ζ", "vartheta": "ϑ", "iota": "ι", "Xi": "Ξ", "upsilon": "υ", "Upsilon": "Υ"},
 }
 _SIGNS = {
     **{"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠", "approx": "≈"},
@@ -29,25 +30,39 @@ _SIGNS = {
     **{"ell": "ℓ", "infty": "∞", "emptyset": "∅", "forall": "∀", "exists": "∃", "langle": "⟨"},
     **{"iff": "⟺", "implies": "⟹", "Rightarrow": "⇒", "Leftrightarrow": "⇔", "rightarrow": "→"},
     **{"lfloor": "⌊", "rfloor": "⌋", "lceil": "⌈", "rceil": "⌉", "ll": "≪", "gg": "≫"},
-    **{"setminus": "∖", "equiv": "≡", "top": "⊤"},
+    **{"setminus": "∖", "equiv": "≡", "top": "⊤", "perp": "⊥", "propto": "∝", "simeq": "≃"},
+    **{"circ": "∘", "star": "⋆", "oplus": "⊕", "otimes": "⊗", "triangle": "△", "prime": "′"},
+    **{"neg": "¬", "wedge": "∧", "land": "∧", "vee": "∨", "lor": "∨", "nabla": "∇", "partial": "∂"},
+    **{"leftarrow": "←", "gets": "←", "Leftarrow": "⇐", "leftrightarrow": "↔", "mp": "∓"},
+    **{"supset": "⊃", "supseteq": "⊇", "bigcup": "⋃", "bigcap": "⋂", "varnothing": "∅"},
+    **{"lesssim": "≲", "gtrsim": "≳", "asymp": "≍", "colon": ":", "vert": "|", "Vert": "‖"},
+    **{"lvert": "|", "rvert": "|", "lVert": "‖", "rVert": "‖"},
     **{"rangle": "⟩", "{": "{", "}": "}", "|": "‖", "%": "%"},
     **dict.fromkeys((",", ";", " ", "quad", "qquad"), " "),
 }
-_WORDS = ("sup", "inf", "min", "max", "arg", "lim", "log", "ln", "exp", "Pr")
+_WORDS: tuple[str, ...] = ("sup", "inf", "min", "max", "arg", "lim", "log", "ln", "exp", "Pr")
+_WORDS += ("sin", "cos", "tan", "tanh", "det", "dim", "limsup", "liminf")
 
 # The commands that a user's text may hold, each as plain text.
 _PLAIN = _GREEK | _SIGNS | {word: word for word in _WORDS}
 _ACCENTS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
+_ACCENTS |= {"widehat": "\u0302", "overline": "\u0304", "widetilde": "\u0303", "vec": "\u20d7"}
 _FONTS = {"mathbb": "DOUBLE-STRUCK", "mathcal": "SCRIPT", "mathfrak": "FRAKTUR"}
 ARGUMENTS = {
     **dict.fromkeys(("frac", "tfrac", "binom", "tbinom"), 2),
     **dict.fromkeys(("sqrt", "text", "operatorname", "mathbf", "mathrm", *_ACCENTS, *_FONTS), 1),
+    **dict.fromkeys(("boldsymbol", "mathsf", "mathit"), 1),
 }
 RELATIONS = ("=", "<", ">", r"\le", r"\leq", r"\ge", r"\geq", r"\ne", r"\neq", r"\approx")
 _STACKED = {"frac", "tfrac", "binom", "tbinom", "sqrt", "sum", "prod", "int", *_ACCENTS}
 _SYNONYMS = {r"\Sigma": r"\sum", r"\tbinom": r"\binom"}
 _NESTING = {"{": 1, r"\left": 1, r"\begin": 1, "}": -1, r"\right": -1, r"\end": -1}
 
+_SET_AS = {  # the typesetter's own are upright, or too large
+    **{r"\epsilon": "𝜖", r"\phi": "𝜙", r"\vartheta": "𝜗"},
+    **{r"\lVert": r"\|", r"\rVert": r"\|", r"\lvert": "|", r"\rvert": "|"},
+    **{r"\bigcup": r"\cup", r"\bigcap": r"\cap"},
+}
 _TAKES_A_LIMIT = "sup|inf|max|min|lim"
 _WITH_LIMIT = re.compile(rf"(\\(?:{_TAKES_A_LIMIT}))\s*_")
 _UPRIGHT_WITH_LIMIT = re.compile(rf"\\(?:mathrm|operatorname|text)\{{({_TAKES_A_LIMIT})\}}(?=\s*_)")
@@ -129,7 +144,7 @@ def for_the_typesetter(tex: str) -> str:
     tex = _UPRIGHT_WITH_LIMIT.sub(r"\\\1", tex)
     tex = _SIGMA_AS_A_SUM.sub(r"\\sum", tex)
     tex = _WITH_LIMIT.sub(r"\1\\limits_", tex)
-    found = tokens(tex)
+    found = [_SET_AS.get(token, token) for token in tokens(tex)]
     for i, token in enumerate(found):
         if token == r"\mathbb" and "".join(found[i + 2 : i + 3]).isdigit():
             found[i], found[i + 2] = "", _in_font("mathbb", found[i + 2])

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from erm_gui.figure import tex
 from erm_gui.figure.text import count, decimal, literal, percent, plain, spans
 
 
@@ -34,3 +35,15 @@ def test_plain_text_keeps_the_fonts_and_accents_that_tell_symbols_apart():
     assert plain(r"$\mathbb{E}\sup\limits_{f\in\mathcal{F}} \sqrt{\frac{a+b}{2n}}$") == (
         "𝔼sup_(f∈ℱ) √((a+b)/(2n))"
     )
+
+
+@pytest.mark.parametrize(
+    ("formula", "spelled"),
+    [
+        (r"\ell \circ f^\star", "ℓ ∘ f^⋆"),
+        (r"\lVert\zeta\rVert", "‖ζ‖"),
+        (r"\widehat{R}", "R\u0302"),
+    ],
+)
+def test_a_lecturers_usual_commands_are_allowed(formula, spelled):
+    assert tex.cost(formula) and tex.spelled(formula) == spelled
