@@ -90,6 +90,6 @@ def _grade(arguments: argparse.Namespace) -> None:
         tqdm(graded(lesson, files), total=len(files), unit="file", leave=False, disable=None)
     )
     write_atomically(path, marks_csv(lesson, rows).encode("utf-8-sig"))  # by which Excel knows it
-    told = f"Marked {sum(row.is_whole for row in rows):,} of {plural(len(rows), 'file')} in full."
-    rest = "" if all(row.is_whole for row in rows) else " The column 'remarks' says why not all."
+    told = f"{sum(row.is_whole for row in rows):,} of {plural(len(rows), 'file')} could be marked"
+    rest = "." if all(row.is_whole for row in rows) else " throughout. For the rest, see 'remarks'."
     print(told + rest, file=sys.stderr)

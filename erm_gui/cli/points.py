@@ -89,7 +89,9 @@ def _shatter(args: argparse.Namespace) -> None:
         answer["realisable"] = not isinstance(proof, Obstruction)
         if isinstance(proof, Obstruction):
             answer["obstruction_rows"] = rows = [reading.row_numbers[i] for i in proof.indices]
-            reason = proof.reason.format(*(f"row {row}" for row in rows))
+            # A figure names a segment or a triangle by its corners, with nothing between them.
+            corners = re.sub(r"(\{\d\}){2,}", r"(\g<0>)", proof.reason).replace("}{", "}, {")
+            reason = corners.format(*(f"row {row}" for row in rows))
             lines.append(f"The table's own labeling is impossible: {reason}.")
         else:
             lines.append("The table's own labeling is one of them.")

@@ -34,7 +34,7 @@ def add_commands(commands: Any) -> None:
     sizes = "16:9, 4:3, square, column, or WIDTHxHEIGHT: 1280x720 in pixels, 3.5x2.4in or 9x6cm"
     option("--size", default="16:9", help=sizes)
     option("--theme", default="light", choices=("light", "dark", "print"))
-    books = "whose symbols and words to use; by default the deck's, or else those of the notes"
+    books = "whose symbols and words to use; by default the deck's, or else the default ones"
     option("--notation", default="", choices=("notes", "uml", "mohri", "lfd"), help=books)
     option("--set", action="append", default=[], metavar="KEY=VALUE", help="change a setting")
     option("--page", type=int, metavar="K", help="only the K-th scene of a deck")
@@ -45,7 +45,8 @@ def add_commands(commands: Any) -> None:
     option("--format", default="png", choices=("png", "svg", "pdf"), help="of the files in FOLDER/")
     option("--transparent", action="store_true", help="leave out the background")
     for text in ("headline", "explanation", "formula", "questions"):
-        option(f"--no-{text}", dest=text, action="store_false", help=f"leave out the {text}")
+        what = "caption" if text == "explanation" else text
+        option(f"--no-{text}", dest=text, action="store_false", help=f"leave out the {what}")
     option("--table", metavar="TABLE", help="draw the scene on this table of points")
     option(
         "--embed-data", action="store_true", help="let a picture carry its table, for all to read"

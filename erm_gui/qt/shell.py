@@ -118,6 +118,7 @@ class Shell(QMainWindow):
         self.lesson.tutor.changed.connect(self._show_panels)
         self.lesson.tutor.changed.connect(self._tell_status)
         session.remarked.connect(lambda reason: self.banner.tell(reason, passing=True))
+        self.editor.refused.connect(self.banner.insist)
         session.live.changed.connect(self._tell_status)
         session.live.failed.connect(self.banner.apologise)
         self.autosave.failed.connect(self.banner.tell)

@@ -42,9 +42,12 @@ QSlider::sub-page {{ background: {accent}; border-radius: 2px; }}
 QSlider::handle {{ width: 12px; margin: -5px 0; border-radius: 7px;
                    background: {accent}; border: 1px solid {panel}; }}
 QSlider::handle:focus, QSlider::handle:hover {{ background: {ink}; }}
-QCheckBox::indicator {{ width: 12px; height: 12px; border-radius: 3px;
-                        background: {paper}; border: 1px solid {muted}; }}
-QCheckBox::indicator:checked {{ background: {accent}; border-color: {accent}; }}
+QCheckBox::indicator, QRadioButton::indicator, QListWidget::indicator {{
+    width: 12px; height: 12px; border-radius: 3px;
+    background: {paper}; border: 1px solid {muted}; }}
+QRadioButton::indicator {{ border-radius: 7px; }}
+QCheckBox::indicator:checked, QRadioButton::indicator:checked, QListWidget::indicator:checked {{
+    background: {accent}; border-color: {accent}; }}
 QCheckBox::indicator:disabled {{ background: {faint}; border-color: {faint}; }}
 QProgressBar {{ background: {faint}; border: none; border-radius: 2px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 2px; }}

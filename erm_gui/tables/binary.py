@@ -24,6 +24,8 @@ def from_binary(data: bytes) -> Grid:
     if data.startswith(b"PK"):
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
         limits.require(sum(part.file_size for part in parts), limits.BYTES, "bytes once unpacked")
+        if any(part.filename.startswith("ppt/") for part in parts):
+            raise Refusal("a PowerPoint file is not read: save a slide's picture, and open that")
         if not any(part.filename.endswith(".npy") for part in parts):
             return _first_table(CalamineWorkbook.from_filelike(file))
     elif not data.startswith(b"\x93NUMPY"):

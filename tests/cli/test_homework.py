@@ -165,7 +165,7 @@ def test_a_wildcard_that_the_shell_left_names_its_files(lesson, capsys):
     grade(lesson, [answers("a"), answers("b")])
     pattern, marks = lesson.parent / "in" / "*.json", lesson.parent / "marks.csv"
     assert main(["grade", str(lesson), str(pattern), "-o", str(marks)]) == 0
-    assert capsys.readouterr().err.count("Marked 2 of 2 files") == 2
+    assert capsys.readouterr().err.count("2 of 2 files could be marked.") == 2
 
 
 def test_names_stay_text(lesson):

@@ -30,6 +30,7 @@ def test_shatter(run):
     answer = run("shatter", SQUARE, "--json")
     assert (answer["points"], answer["labelings"], answer["shattered"]) == (4, 14, False)
     assert sorted(answer["obstruction_rows"]) == [2, 3, 4, 5]
+    assert "the segments (row 2, row 4) and (row 3, row 5) cross" in run("shatter", SQUARE)
     assert run("shatter", "0 0\n1 0\n0 1").startswith("Shattered: half-planes realise 8 of the 8")
 
 

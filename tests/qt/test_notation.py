@@ -47,7 +47,7 @@ def test_a_decks_choice_wins_while_it_is_open_and_is_saved(user, tmp_path):
     assert user.session.notation is LFD
     documents.open_file(user.window, path)
     user.settle()
-    user.menu("The notes")
+    user.menu("Default")
     assert user.session.workspace.document.unsaved
     user.menu("Save")
     assert read_deck(path).notation == "notes" and not user.session.workspace.document.unsaved

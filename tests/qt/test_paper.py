@@ -78,7 +78,7 @@ def test_a_column_is_as_tall_as_its_contents(tmp_path):
 
 def test_what_a_small_page_costs_is_said(tmp_path, capsys):
     path = run(tmp_path / "a.svg", "overfitting --size 6x1.9in")
-    assert "the explanation" in capsys.readouterr().err
+    assert "the caption" in capsys.readouterr().err
     assert "counterexample" not in path.read_text("utf-8")
     run(path, "overfitting --size 3.5x2.4in")
     assert re.search(r"only \d\.\d pt.*one panel alone", capsys.readouterr().err)

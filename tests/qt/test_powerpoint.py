@@ -67,6 +67,12 @@ def test_notes_go_nowhere_else(tmp_path, ending):
     assert b"private" not in data and "private" not in carried(data)
 
 
+def test_opening_the_file_says_where_its_scenes_are(tmp_path, capsys):
+    path = written(bundled.deck("shattering"), tmp_path / "a.pptx", Options())
+    assert main(["export", str(path), "-o", str(tmp_path / "a.pdf")])
+    assert "save a slide's picture" in capsys.readouterr().err
+
+
 def test_a_users_words_stay_text_and_their_indices_are_set(slides):
     state = FOUR.replace(headline=r"<a:t>&amp; $E_{\text{in}}$", caption="]]> 100% \x01")
     (slide,) = slides(Slide(state=state, notes="<b>\x02"))

@@ -70,6 +70,14 @@ def test_a_refused_text_is_explained_and_kept(user, bad):
     assert editor.text.toPlainText() == bad and not user.state.headline
 
 
+def test_a_commands_own_message_does_not_hide_that_a_text_was_refused(user):
+    user.menu("Rewrite the headline")
+    user.write(r"$\nope$")
+    user.menu("Copy the formula as LaTeX")
+    user.settle()
+    assert user.message.startswith("Not written") and "Copied" in user.message
+
+
 def test_a_text_is_hidden_and_shown_from_the_menu(user):
     user.menu("Show the formula")
     assert not user.figure.formula

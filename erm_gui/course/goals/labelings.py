@@ -31,7 +31,7 @@ def _missing(F: HypothesisClass, X: Floats) -> tuple[int, ...]:
 
 
 class Labelings(Check):
-    """So many different points get all labelings, fewer than all, or the most that any can."""
+    """This many different points get all labelings, fewer than all, or the most that any can."""
 
     name: Literal["labelings"]
     points: Annotated[int, Field(ge=1, le=8)]

@@ -59,7 +59,7 @@ _SIZES = {
     "3.5x2.4in": "Paper, 3.5 × 2.4 in",
     "": "Other",
 }
-_TEXTS = {"headline": "Headline", "explanation": "Explanation", "formula": "Formula"}
+_TEXTS = {"headline": "Headline", "explanation": "Caption", "formula": "Formula"}
 _LOOKS = _TEXTS | {"transparent": "Transparent background"}
 _PAGES = {
     "questions": "The lesson's questions",

@@ -65,7 +65,7 @@ class QuestionDialog(QDialog):
         kind = "goal" if goal else "" if step.text and not step.prediction else "prediction"
         self.kind = combo("Answered by", kinds, kind, self._choose_kind)
         self.explanation = _lines("Explanation", step.explanation, "Shown after the answer.")
-        self.hide_answer = QCheckBox("Hide the figure's answer until then")
+        self.hide_answer = QCheckBox("Hide the figure's answer while the question is open")
         is_new = not step.text and step.state.tab != TEXT
         self.hide_answer.setChecked(is_new or step.state.revealed is not None)
         self.controls = with_properties(QListWidget(), accessibleName="Controls")

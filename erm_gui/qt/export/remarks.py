@@ -21,7 +21,7 @@ def remarks_on(sheets: Sequence[Sheet], options: Options) -> list[str]:
         points = 72 * hidden_slide().smallest_type() * layout.scale / options.size.dpi
         smallest = min(smallest, points)
         left_out |= {
-            name
+            name.replace("explanation", "caption")
             for name in ("headline", "explanation", "formula")
             if getattr(figure, name).strip()
             and getattr(options.look, name) != getattr(layout.look, name)

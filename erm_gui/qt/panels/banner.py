@@ -47,6 +47,19 @@ class Banner(QFrame):
         self.place()
         self.show()
 
+    def insist(self, message: str) -> None:
+        """Show a message, and keep it if the command that is running has one of its own."""
+
+        def restore() -> None:
+            if (later := self.label.text()) != shown:
+                self.label.setText(f"{shown} {later}")
+                self._timer.stop()
+                self.place()
+
+        self.tell(message, passing=True)
+        shown = self.label.text()
+        QTimer.singleShot(0, self, restore)
+
     def offer(
         self, message: str, caption: str, act: Callable[[], object], passing: bool = False
     ) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QRect, QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QRect, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPalette
 from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QPlainTextEdit, QWidget
 
@@ -44,6 +44,8 @@ class Editor(QWidget):
 
     All of one writing is one undo step. A text that is refused is kept for the next try.
     """
+
+    refused = Signal(str)  # why the text was not written, once the box has closed
 
     def __init__(self, canvas: QWidget, session: Session) -> None:
         super().__init__(canvas)
@@ -110,7 +112,7 @@ class Editor(QWidget):
     def leave(self) -> None:
         """End the writing in any case."""
         if (writing := self.writing) and (fault := self._write()):
-            self.session.remarked.emit(f"{fault} Your text is kept: open {writing.name} again.")
+            self.refused.emit(f"{fault} Your text is kept: open {writing.name} again.")
         self._close()
 
     def _key(self) -> tuple[str, ...]:
