@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from erm_gui.course import bundled
@@ -110,8 +110,9 @@ class Monkey:
         if isinstance(field, ToggleField):
             field.box.click()
         elif isinstance(field, ClassField):
-            group = self.random.choice(field.menu().actions())
+            group = self.random.choice((menu := field.menu()).actions())
             self.random.choice(group.menu().actions()).trigger()
+            menu.deleteLater()  # as closing it would
         elif isinstance(field, OneOfField):
             field.combo.activated.emit(self.random.randrange(field.combo.count()))
         else:  # mostly small values, which are quick
@@ -183,6 +184,7 @@ def test_random_use_breaks_nothing(user, tmp_path, monkeypatch):
         (name,) = monkey.random.choices(list(WEIGHTS), list(WEIGHTS.values()))
         getattr(monkey, name)()
         QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         done[name] += 1
         if faults:
             raise AssertionError(f"action {step}: {user.session.live.drawn!r}") from faults[0]
