@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 
 from erm_gui.course.deck import Deck
 from erm_gui.course.files import token
+from erm_gui.course.own_points import tables_in
 from erm_gui.figure import Figure
 from erm_gui.qt.commands.asking import ask_folder, ask_where
 from erm_gui.qt.export import Options, export, figures_of, latex, pictures
@@ -31,7 +32,8 @@ def copy_figure(window: Shell) -> None:
     def hand_over(png: bytes, svg: bytes, picture: QImage) -> None:
         data = QMimeData()
         for kind, file in (("image/png", png), (_OFFICE_PNG, png), ("image/svg+xml", svg)):
-            data.setData(kind, file)
+            if file:
+                data.setData(kind, file)
         # Given an alpha channel, Qt would offer Windows a PNG of its own, without the scene.
         data.setImageData(picture.convertToFormat(QImage.Format.Format_RGB32))
         QGuiApplication.clipboard().setMimeData(data)
@@ -39,7 +41,8 @@ def copy_figure(window: Shell) -> None:
 
     def paint(figures: list[Figure]) -> None:
         picture, scene = pictures.image(figures[0], options), token(Deck.of(state, book))
-        svg = pictures.svg(figures[0], options, scene)
+        # Vectors would give away a table's values, to far more digits than the picture shows.
+        svg = b"" if tables_in(state) else pictures.svg(figures[0], options, scene)
         compress = at_once(pictures.png_of, picture, options, scene)
         window.tasks.run("Copying", compress, lambda png: hand_over(png, svg, picture))
 
