@@ -75,7 +75,7 @@ def _rest(window):
 def _gesture(window, path):
     """Return the name of the scene's main gesture, and a function that moves it one step.
 
-    No two paths share a place, so that no result is remembered.
+    No two paths take a point to the same place, so that its result is never remembered.
     """
     canvas, left = window.canvas, Qt.MouseButton.LeftButton
     for placed in canvas.placed_panels():

@@ -40,13 +40,17 @@ _SIGNS = {
     **{"rangle": "⟩", "{": "{", "}": "}", "|": "‖", "%": "%"},
     **dict.fromkeys((",", ";", " ", "quad", "qquad"), " "),
 }
-_WORDS: tuple[str, ...] = ("sup", "inf", "min", "max", "arg", "lim", "log", "ln", "exp", "Pr")
-_WORDS += ("sin", "cos", "tan", "tanh", "det", "dim", "limsup", "liminf")
+_WORDS = (
+    *("sup", "inf", "min", "max", "arg", "lim", "limsup", "liminf", "log", "ln", "exp", "Pr"),
+    *("sin", "cos", "tan", "tanh", "det", "dim"),
+)
 
 # The commands that a user's text may hold, each as plain text.
 _PLAIN = _GREEK | _SIGNS | {word: word for word in _WORDS}
-_ACCENTS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
-_ACCENTS |= {"widehat": "\u0302", "overline": "\u0304", "widetilde": "\u0303", "vec": "\u20d7"}
+_ACCENTS = {
+    **{"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303", "vec": "\u20d7"},
+    **{"widehat": "\u0302", "overline": "\u0304", "widetilde": "\u0303"},
+}
 _FONTS = {"mathbb": "DOUBLE-STRUCK", "mathcal": "SCRIPT", "mathfrak": "FRAKTUR"}
 ARGUMENTS = {
     **dict.fromkeys(("frac", "tfrac", "binom", "tbinom"), 2),

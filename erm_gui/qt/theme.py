@@ -18,6 +18,10 @@ _DASHES: dict[Dash, list[float]] = {
 }
 
 
+# The texts that a `Look` can leave out, and what the user calls each.
+TEXT_NAMES = {"headline": "headline", "explanation": "caption", "formula": "formula"}
+
+
 @dataclass(frozen=True)
 class Look:
     theme: str = "light"

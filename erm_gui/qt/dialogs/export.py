@@ -26,7 +26,7 @@ from erm_gui.qt.export.remarks import remarks_on
 from erm_gui.qt.export.sheets import Sheet, sheet_of
 from erm_gui.qt.live.session import Session
 from erm_gui.qt.preferences import recall, remember
-from erm_gui.qt.theme import THEMES, Look
+from erm_gui.qt.theme import TEXT_NAMES, THEMES, Look
 from erm_gui.qt.widgets import column, fit_screen, plain_label, with_properties
 from erm_gui.refusal import Refusal
 from erm_gui.tabs import view_of
@@ -59,7 +59,7 @@ _SIZES = {
     "3.5x2.4in": "Paper, 3.5 × 2.4 in",
     "": "Other",
 }
-_TEXTS = {"headline": "Headline", "explanation": "Caption", "formula": "Formula"}
+_TEXTS = {text: name.capitalize() for text, name in TEXT_NAMES.items()}
 _LOOKS = _TEXTS | {"transparent": "Transparent background"}
 _PAGES = {
     "questions": "The lesson's questions",

@@ -6,6 +6,7 @@ from erm_gui.qt.export.layout import laid_out
 from erm_gui.qt.export.options import Options
 from erm_gui.qt.export.pictures import hidden_slide
 from erm_gui.qt.export.sheets import Sheet
+from erm_gui.qt.theme import TEXT_NAMES
 
 _SMALL = 7.0  # points
 
@@ -21,10 +22,10 @@ def remarks_on(sheets: Sequence[Sheet], options: Options) -> list[str]:
         points = 72 * hidden_slide().smallest_type() * layout.scale / options.size.dpi
         smallest = min(smallest, points)
         left_out |= {
-            name.replace("explanation", "caption")
-            for name in ("headline", "explanation", "formula")
-            if getattr(figure, name).strip()
-            and getattr(options.look, name) != getattr(layout.look, name)
+            name
+            for text, name in TEXT_NAMES.items()
+            if getattr(figure, text).strip()
+            and getattr(options.look, text) != getattr(layout.look, text)
         }
     found = []
     if left_out:

@@ -57,8 +57,9 @@ def gallery(state: WithGallery, points: PointSet, page: Page) -> Gallery:
     size = (18 if slots <= 4 else 14) * (1 if len(points) <= 7 else 0.8)
     current = paging.code_of(points.y)
     at = stacked(points.X, 0.5 * page.box.top, pile=1.3) if on_line else points.X
+    axes = axis_names(points)
     cells = [
-        _cell(Points(at, labels, size), page, code, code == current, on_line, axis_names(points))
+        _cell(Points(at, labels, size), page, code, code == current, on_line, axes)
         for code, labels in zip(codes, page.labels(len(points)), strict=True)
     ]
     kind = "labeling" if state.listing == "all" else f"{state.listing} labeling"
